@@ -1,0 +1,1 @@
+"""A stand-in for Foundry VTT: see README.md in this folder."""

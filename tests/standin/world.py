@@ -1,0 +1,151 @@
+"""What a test holds: a world to fill, join and disturb."""
+
+import asyncio
+import json
+import re
+
+from tests.standin.client import PATIENCE_SECONDS, PUBLIC_HOST, Client
+from tests.standin.database import OWNER, USER_IDS, join_uuid, merge
+from tests.standin.server import PREFIX, Seat, Server
+
+
+def health_data(system, value, maximum, temp):
+    points = {"value": value, "max": maximum}
+    return {
+        "worldbuilding": {"health": {**points, "min": 0}, "power": {"value": 5, "max": 5}, "attributes": {}},
+        "custom-system-builder": {
+            "props": {"hp": "" if value is None else str(value), "hp_max": str(maximum)}
+        },
+        "dnd5e": {"attributes": {"hp": {**points, "temp": temp, "tempmax": 0}}},
+        "pf2e": {"attributes": {"hp": {**points, "temp": temp}}},
+        "swade": {"wounds": points},
+    }[system]
+
+
+class World(Server):
+    def __init__(
+        self,
+        browser,
+        generation,
+        *,
+        system="worldbuilding",
+        modules=(),
+        settings=None,
+        status_effects="core",
+        clamp_bars=True,
+        quench=False,
+        world_id="night-market",
+    ):
+        config = {"generation": generation, "system": system, "worldId": world_id, "quench": quench}
+        super().__init__({**config, "statusEffects": status_effects, "clampBars": clamp_bars}, modules)
+        self.generation = generation
+        self.system = system
+        self.clients = []
+        self.socket_urls = []
+        self._browser = browser
+        self._contexts = []
+        self._allowed_errors = []
+        self.scene = self.add("Scene", {"name": "Market", "active": True})
+        for key, value in (settings or {}).items():
+            self.add("Setting", {"key": key, "user": None, "value": json.dumps(value)})
+
+    def add(self, kind, data, parent=None):
+        operation = {"action": "create", "type": kind, "parent": parent, "items": [data], "options": {}}
+        return join_uuid(parent, kind, self.write(USER_IDS["gm"], operation)["items"][0]["_id"])
+
+    def add_actor(self, name, health=10, maximum=10, temp=0, owner=None, **data):
+        actor = {
+            "name": name,
+            "type": "character" if owner or self.system == "worldbuilding" else "npc",
+            "system": health_data(self.system, health, maximum, temp),
+            "ownership": {"default": 0} | ({USER_IDS[owner]: OWNER} if owner else {}),
+        }
+        return self.add("Actor", merge(actor, data))
+
+    def add_token(self, actor, linked=False, hidden=False, scene=None, **data):
+        base = self.source(actor)
+        token = {"name": base["name"], "actorId": base["_id"], "actorLink": linked, "hidden": hidden}
+        return self.add("Token", token | data, scene or self.scene)
+
+    def add_combat(self, *tokens):
+        """The tokens take their turns in the order given."""
+        combatants = [
+            {
+                "sceneId": uuid.split(".")[1],
+                "tokenId": self.source(uuid)["_id"],
+                "actorId": self.source(uuid)["actorId"],
+                "initiative": len(tokens) - place,
+            }
+            for place, uuid in enumerate(tokens)
+        ]
+        return self.add("Combat", {"combatants": combatants, "active": not self.documents("Combat")})
+
+    def actor_of(self, token):
+        source = self.source(token)
+        return join_uuid(None if source["actorLink"] else token, "Actor", source["actorId"])
+
+    def source(self, uuid):
+        return self.database.source(uuid)
+
+    def documents(self, kind):
+        return self.database.collections[kind]
+
+    def fail_writes(self, count=1, type="Actor", silently=False):
+        self.failures += [(type, silently)] * count
+
+    def everything_shared(self):
+        return json.dumps([self.traffic, self.database.collections, self.socket_urls], ensure_ascii=False)
+
+    async def join(
+        self, user, *, settings=None, origin="loopback", theme="dark", websocket="real", tab_of=None
+    ):
+        options = {"clientSettings": settings or {}, "origin": origin, "theme": theme, "websocket": websocket}
+        seat = Seat(USER_IDS[user], options)
+        self.seats.append(seat)
+        address = {
+            "loopback": f"http://127.0.0.1:{self.port}",
+            "public-http": f"http://{PUBLIC_HOST}:{self.port}",
+            "https": f"https://{PUBLIC_HOST}",
+        }[origin]
+        url = f"{address}{PREFIX}game?seat={len(self.seats) - 1}&port={self.port}"
+        context = tab_of.page.context if tab_of else await self._new_context(origin)
+        client = Client(self, user, seat, await context.new_page())
+        self.clients.append(client)
+        await client.open(url)
+        return client
+
+    async def _new_context(self, origin):
+        context = await self._browser.new_context(viewport={"width": 1280, "height": 800})
+        self._contexts.append(context)
+        if origin == "https":
+            await context.route(f"https://{PUBLIC_HOST}/**", self._answer_https)
+            await context.grant_permissions(["local-network-access"])
+        return context
+
+    async def _answer_https(self, route):
+        status, media, body = self.file(route.request.url)
+        await route.fulfill(status=status, content_type=media, body=body)
+
+    async def settle(self):
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            quiet_rounds = 0
+            while quiet_rounds < 2:
+                before = len(self.traffic)
+                listening = [c for c in self.clients if not c.page.is_closed() and c.seat.delivering.is_set()]
+                await asyncio.gather(*(client.run("standin.flush") for client in listening))
+                quiet_rounds = quiet_rounds + 1 if len(self.traffic) == before else 0
+
+    def allow_errors(self, pattern):
+        self._allowed_errors.append(pattern)
+
+    def errors(self):
+        return [
+            f"{client.name}: {error}"
+            for client in self.clients
+            for error in client.errors
+            if not any(re.search(pattern, error) for pattern in self._allowed_errors)
+        ]
+
+    async def close(self):
+        await asyncio.gather(*(context.close() for context in self._contexts))
+        await self.stop()
