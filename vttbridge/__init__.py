@@ -1,0 +1,71 @@
+"""What a plugin imports. These names and `vttbridge.testing` are the whole public Python API."""
+
+from vttbridge.engine.effects import Clear, Condition, FieldChange, Gain, Note, RollModifier
+from vttbridge.engine.hookspecs import Play, hookimpl
+from vttbridge.engine.inputs import Action, Actor, HeldCondition, Hit, Settings, Source, Turn
+from vttbridge.engine.table import EditRow, RemoveRow, Row, Table, When
+from vttbridge.engine.values import (
+    Ability,
+    AddTrait,
+    AdjustCondition,
+    AllowRow,
+    EndCondition,
+    ExtraRoll,
+    KnownTrait,
+    Modifier,
+    MoveTo,
+    NoInjury,
+    Option,
+    Question,
+    ResetInjuries,
+    RestoreUses,
+    Setting,
+    SettingValue,
+    SkipRow,
+    Trigger,
+    Upgrade,
+)
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "Ability",
+    "Action",
+    "Actor",
+    "AddTrait",
+    "AdjustCondition",
+    "AllowRow",
+    "Clear",
+    "Condition",
+    "EditRow",
+    "EndCondition",
+    "ExtraRoll",
+    "FieldChange",
+    "Gain",
+    "HeldCondition",
+    "Hit",
+    "KnownTrait",
+    "Modifier",
+    "MoveTo",
+    "NoInjury",
+    "Note",
+    "Option",
+    "Play",
+    "Question",
+    "RemoveRow",
+    "ResetInjuries",
+    "RestoreUses",
+    "RollModifier",
+    "Row",
+    "Setting",
+    "SettingValue",
+    "Settings",
+    "SkipRow",
+    "Source",
+    "Table",
+    "Trigger",
+    "Turn",
+    "Upgrade",
+    "When",
+    "hookimpl",
+]

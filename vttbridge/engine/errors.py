@@ -1,0 +1,30 @@
+"""Errors whose message is meant for the user's eyes."""
+
+
+class UserError(Exception):
+    """Something that the user can put right. `code` is its name on the wire."""
+
+    code = "bad_message"
+    retry = False
+
+
+class RulesError(UserError):
+    """A table, setting or other part of the rules cannot be used."""
+
+    code = "bad_rules"
+
+
+class UnknownRowError(UserError):
+    code = "unknown_row"
+
+
+class BadFaceError(UserError):
+    code = "bad_face"
+
+
+class BadAnswerError(UserError):
+    code = "bad_answer"
+
+
+class LimitError(UserError):
+    code = "limit"

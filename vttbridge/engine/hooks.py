@@ -1,0 +1,141 @@
+"""Calls plugins one at a time, so that each value and each failure has a name on it."""
+
+import inspect
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any, TypeVar, get_args, get_type_hints
+
+import pluggy
+
+from vttbridge.engine.errors import UserError
+from vttbridge.engine.hookspecs import HookSpecs
+from vttbridge.engine.names import suggest
+from vttbridge.engine.tape import Need
+
+MAX_VALUES = 2000
+
+T = TypeVar("T")
+Watch = Callable[[str | None], None]
+"""Told the id of a plugin whose code is about to run, and None when it has returned."""
+
+RETURN_TYPES: dict[str, Any] = {
+    name: get_args(get_type_hints(spec)["return"])[0]
+    for name, spec in vars(HookSpecs).items()
+    if hasattr(spec, "vttbridge_spec")
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Plugin:
+    id: str
+    implementation: object
+    name: str = ""
+    description: str = ""
+    essential: bool = False
+    """Playing on without it would give wrong results, so its failure is the bridge's."""
+    summary: tuple[str, ...] = ()
+    """What it adds, in words, for listings. Without this, its hooks are listed."""
+    warnings: tuple[str, ...] = ()
+
+
+class PluginFailure(Exception):
+    def __init__(self, plugin: str, cause: str) -> None:
+        super().__init__(plugin, cause)
+        self.plugin = plugin
+        self.cause = cause
+
+
+def explain(error: BaseException, plugin: str) -> str:
+    """One sentence on an exception, with the line of the plugin's file where it has one."""
+    line, frame = getattr(error, "lineno", None), error.__traceback__
+    while frame:
+        if frame.tb_frame.f_code.co_filename.endswith(plugin):
+            line = frame.tb_lineno
+        frame = frame.tb_next
+    if isinstance(error, SystemExit):
+        cause = "it tried to exit the program"
+    elif isinstance(error, UserError):
+        cause = str(error)
+    else:
+        cause = f"{type(error).__name__}: {error.msg if isinstance(error, SyntaxError) else error!s:.300}"
+    return f"line {line}: {cause}" if line else cause
+
+
+class Hooks:
+    def __init__(self, plugins: Sequence[Plugin], watch: Watch | None = None) -> None:
+        self._watch = watch
+        self._manager = pluggy.PluginManager("vttbridge")
+        self._manager.add_hookspecs(HookSpecs)
+        for plugin in plugins:
+            self.guard(plugin.id, "", self._register, plugin)
+        self._calls = {
+            hook: [
+                (impl.plugin_name, impl.function, (*impl.argnames, *impl.kwargnames))
+                for impl in getattr(self._manager.hook, hook).get_hookimpls()
+            ]
+            for hook in RETURN_TYPES
+        }
+
+    def _register(self, plugin: Plugin) -> None:
+        for name, member in inspect.getmembers(plugin.implementation, inspect.isroutine):
+            options = self._manager.parse_hookimpl_opts(plugin.implementation, name)
+            if options is None:
+                if name in RETURN_TYPES:
+                    raise UserError(f"{name} is never called. Put @hookimpl on the line above it.")
+                continue
+            hook = options.get("specname") or name
+            if hook not in RETURN_TYPES:
+                raise UserError(f'There is no hook "{hook}". {suggest(hook, RETURN_TYPES)}')
+            if options.get("wrapper") or options.get("hookwrapper") or inspect.iscoroutinefunction(member):
+                raise UserError(f"{name} must be a plain function: no async and no wrapper.")
+            offered = list(inspect.signature(getattr(HookSpecs, hook)).parameters)[1:]
+            for argument in inspect.signature(member).parameters:
+                if argument not in offered:
+                    raise UserError(f'{hook} has no argument "{argument}". {suggest(argument, offered)}')
+        self._manager.register(plugin.implementation, plugin.id)
+
+    def implemented_by(self, plugin: str) -> list[str]:
+        return [hook for hook, calls in self._calls.items() if any(call[0] == plugin for call in calls)]
+
+    def call(
+        self, hook: str, arguments: Mapping[str, Any], play_for: Callable[[str], object] | None = None
+    ) -> Iterator[tuple[str, Any]]:
+        """Yields (plugin id, value). Each plugin reads `arguments` as they are when its turn comes."""
+        for plugin, function, names in self._calls[hook]:
+            taken = [play_for(plugin) if name == "play" and play_for else arguments[name] for name in names]
+            for value in self.guard(plugin, hook, _collect, function, taken, RETURN_TYPES[hook]):
+                yield plugin, value
+
+    def guard(self, plugin: str, place: str, function: Callable[..., T], *arguments: Any) -> T:
+        """Runs a plugin's code, turning whatever goes wrong into a PluginFailure."""
+        if self._watch:
+            self._watch(plugin)
+        try:
+            return function(*arguments)
+        except Need:
+            raise
+        except BaseException as error:
+            # Watched code runs in a process that ignores Ctrl+C, so there the plugin raised it.
+            if isinstance(error, KeyboardInterrupt) and not self._watch:
+                raise
+            cause = explain(error, plugin)
+            raise PluginFailure(plugin, f"{place}: {cause}" if place else cause) from error
+        finally:
+            if self._watch:
+                self._watch(None)
+
+
+def _collect(function: Callable[..., Any], arguments: list[Any], allowed: Any) -> Sequence[Any]:
+    result = function(*arguments)
+    if result is None:
+        return ()
+    many = isinstance(result, (list, tuple, Iterator))
+    values = list(islice(result, MAX_VALUES + 1)) if many else [result]
+    if len(values) > MAX_VALUES:
+        raise UserError(f"it returned more than {MAX_VALUES} values.")
+    for value in values:
+        if not isinstance(value, allowed):
+            expected = " or ".join(kind.__name__ for kind in get_args(allowed) or [allowed])
+            raise UserError(f"it returned {value!r:.60}, and must return a list of {expected}.")
+    return values

@@ -1,0 +1,63 @@
+"""A made-up player character who suffers an Injury, for trying rules without a sheet."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from vttbridge.engine.inputs import Json
+from vttbridge.engine.names import slug
+from vttbridge.engine.rules import Rules
+from vttbridge.engine.table import Row
+
+
+@dataclass(frozen=True)
+class Situation:
+    wounds: int = 0
+    scars: int = 0
+    modifier: int = 0
+    earlier: Sequence[str] = ()
+    holding: Sequence[str] = ()
+    traits: Sequence[str] = ()
+    source_traits: Sequence[str] = ()
+    cyberware: Sequence[str] = ()
+    amount: int = 1
+
+
+def damage_for(rules: Rules, situation: Situation) -> Json:
+    """The `damage` message of a hit that drops this character and inflicts an Injury."""
+    held = [_row(rules, name) for name in situation.holding]
+    conditions = [
+        {
+            "key": f"held-{position}-{index}",
+            "id": slug(condition.name) or row.id,
+            "name": condition.name or row.name,
+            "injury": row.id,
+            "ends": condition.ending,
+            "status": condition.status,
+        }
+        for position, row in enumerate(held)
+        for index, condition in enumerate(row.conditions)
+    ]
+    earlier = [_row(rules, name).id for name in situation.earlier]
+    actor = {
+        "uuid": "Actor.sample",
+        "name": "The character",
+        "player": True,
+        "health": situation.amount,
+        "wounds": situation.wounds,
+        "scars": situation.scars,
+        "modifier": situation.modifier,
+        "injury_count": len(earlier) + sum(row.id not in earlier for row in held),
+        "encounter_injuries": earlier,
+        "traits": list(situation.traits),
+        "cyberware": [{"id": slug(name) or name, "name": name} for name in situation.cyberware],
+        "conditions": conditions,
+    }
+    source = {"traits": list(situation.source_traits), "inflicts_injury": True}
+    return {"type": "damage", "id": "roll", "amount": situation.amount, "actor": actor, "source": source}
+
+
+def _row(rules: Rules, name: str) -> Row:
+    for _, table in rules.conditional_tables:
+        if slug(name) in table and slug(name) not in rules.table:
+            return table.row(name)
+    return rules.table.row(name)
