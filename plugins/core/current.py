@@ -1,0 +1,85 @@
+"""The current edition (0.5c): steps up and down the table, and no row twice in an Encounter."""
+
+from collections.abc import Iterator
+
+from vttbridge import (
+    Actor,
+    Gain,
+    KnownTrait,
+    MoveTo,
+    Row,
+    Setting,
+    Settings,
+    SkipRow,
+    Source,
+    Table,
+    Upgrade,
+    hookimpl,
+)
+
+WEAPON_TRAITS = {"brutal": 1, "vicious": 2, "disintegrating": 3}
+TOUGH_TRAITS = {"sturdy": -1, "rugged": -1, "indomitable": -1}
+
+
+@hookimpl
+def declarations() -> Iterator[Setting | KnownTrait]:
+    yield Setting("wound_steps", 1, "Steps for each Wound.")
+    yield Setting("earlier_injury_steps", 1, "Steps for each earlier Injury in the Encounter.")
+    for trait, steps in (WEAPON_TRAITS | TOUGH_TRAITS).items():
+        yield Setting(f"{trait}_steps", steps, f"Steps for {trait.capitalize()}.")
+        yield KnownTrait(trait.capitalize(), "source" if trait in WEAPON_TRAITS else "actor")
+    yield Setting("repeat_at_top", "stay", "R3: a repeat of the top row.", choices=("stay", "move_down"))
+    yield Setting("weapon_traits", "highest", "R4: several weapon traits.", choices=("highest", "sum"))
+    yield Setting("tough_traits", "sum", "R5: several character traits.", choices=("sum", "highest"))
+    yield Setting(
+        "repeats", "any_row", "R6: which rows can't repeat.", choices=("any_row", "conditions", "none")
+    )
+    yield Setting("wound_counts_at_once", False, "R10: a row's own Wound moves that same Injury up.")
+
+
+@hookimpl
+def upgrade_sources(actor: Actor, source: Source, settings: Settings, table: Table) -> Iterator[Upgrade]:
+    if settings["edition"] != "current":
+        return
+    if wounds := actor.wounds:
+        yield Upgrade(wounds * settings["wound_steps"], f"{wounds} Wound{'s' if wounds > 1 else ''}")
+    if earlier := table.count_injuries(actor.encounter_injuries):
+        reason = f"{earlier} earlier Injur{'ies' if earlier > 1 else 'y'}"
+        yield Upgrade(earlier * settings["earlier_injury_steps"], reason)
+    yield from trait_steps(WEAPON_TRAITS, source.traits, settings, "weapon_traits")
+    yield from trait_steps(TOUGH_TRAITS, actor.traits, settings, "tough_traits")
+
+
+def trait_steps(
+    known: dict[str, int], traits: frozenset[str], settings: Settings, rule: str
+) -> list[Upgrade]:
+    upgrades = [Upgrade(settings[f"{trait}_steps"], trait.capitalize()) for trait in known if trait in traits]
+    if upgrades and settings[rule] == "highest":
+        return [max(upgrades, key=lambda upgrade: abs(upgrade.steps))]
+    return upgrades
+
+
+def is_repeat(actor: Actor, settings: Settings, row: Row) -> bool:
+    if settings["edition"] != "current" or not row.counts or row.id not in actor.encounter_injuries:
+        return False
+    return bool(settings["repeats"] == "any_row" or (settings["repeats"] == "conditions" and row.conditions))
+
+
+@hookimpl
+def repeat_rule(actor: Actor, settings: Settings, row: Row) -> Iterator[SkipRow]:
+    if is_repeat(actor, settings, row):
+        yield SkipRow("already suffered in this Encounter")
+
+
+@hookimpl
+def adjust_result(actor: Actor, settings: Settings, table: Table, row: Row) -> Iterator[MoveTo]:
+    if settings["repeat_at_top"] == "move_down" and is_repeat(actor, settings, row):
+        fresh = [lower for lower in table.rows if not is_repeat(actor, settings, lower)]
+        if fresh:
+            yield MoveTo(fresh[-1].id, "The highest row not yet suffered")
+    elif settings["wound_counts_at_once"] and settings["edition"] == "current" and gives_wound(row):
+        yield MoveTo(table.shift(row, settings["wound_steps"]).id, "Its own Wound counts at once")
+
+
+def gives_wound(row: Row) -> bool:
+    return any(isinstance(effect, Gain) and effect.counter == "wounds" for effect in row.effects)

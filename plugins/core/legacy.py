@@ -1,0 +1,33 @@
+"""The legacy edition: a flat 10 for each earlier Injury, and no row whose condition is still there."""
+
+from collections.abc import Iterator
+
+from vttbridge import Actor, Modifier, Row, Setting, Settings, SkipRow, Table, hookimpl
+
+
+@hookimpl
+def declarations() -> Iterator[Setting]:
+    yield Setting(
+        "earlier_injury_modifier",
+        10,
+        "Added for each earlier Injury in the Encounter.",
+        minimum=-100,
+        maximum=100,
+    )
+
+
+@hookimpl
+def flat_modifiers(actor: Actor, settings: Settings, table: Table) -> Iterator[Modifier]:
+    if settings["edition"] == "legacy" and (earlier := table.count_injuries(actor.encounter_injuries)):
+        reason = f"{earlier} earlier Injur{'ies' if earlier > 1 else 'y'}"
+        yield Modifier(earlier * settings["earlier_injury_modifier"], reason)
+
+
+@hookimpl
+def repeat_rule(actor: Actor, settings: Settings, row: Row) -> Iterator[SkipRow]:
+    if (
+        settings["edition"] == "legacy"
+        and row.counts
+        and any(held.injury == row.id for held in actor.conditions)
+    ):
+        yield SkipRow("still suffering from it")
