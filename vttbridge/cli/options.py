@@ -1,0 +1,44 @@
+"""Options and output that several commands share."""
+
+import json
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+import click
+
+from vttbridge.engine.credits import Problem
+from vttbridge.home import Home
+
+_CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+def _find_home(context: click.Context, _: click.Parameter, given: Path | None) -> Home:
+    return Home.find(given or context.meta.get("home"))
+
+
+home_option = click.option(
+    "--home",
+    type=click.Path(path_type=Path),
+    callback=_find_home,
+    help="The folder for the journal, key and plugins. Also: VTTBRIDGE_HOME.",
+)
+edition_option = click.option(
+    "--edition", metavar="current|legacy", help="Overrides the house rules' edition."
+)
+world_option = click.option("--world", help="Use the rules that this Foundry world has chosen.")
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
+
+
+def plain(text: str) -> str:
+    """Users' text without the characters that a terminal would obey."""
+    return _CONTROL_CHARACTERS.sub("", text)
+
+
+def echo_json(value: object) -> None:
+    click.echo(json.dumps(value, indent=2))
+
+
+def warn_left_out(problems: Iterable[Problem]) -> None:
+    for problem in problems:
+        click.echo(plain(f"{problem.plugin} is left out: {problem.message}"), err=True)

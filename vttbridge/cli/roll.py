@@ -1,0 +1,102 @@
+"""`vttbridge roll`."""
+
+import re
+import secrets
+import sys
+from typing import Any
+
+import click
+
+from vttbridge.cli.options import echo_json, edition_option, home_option, json_option, plain, world_option
+from vttbridge.cli.situation import answer_option, situation_options
+from vttbridge.engine import driver
+from vttbridge.engine.errors import UserError
+from vttbridge.engine.inputs import Json
+from vttbridge.engine.names import slug, suggest
+from vttbridge.engine.situation import Situation, damage_for
+from vttbridge.home import Home
+from vttbridge.host.library import Library
+from vttbridge.host.referee import Referee
+
+_STYLES: dict[str, Json] = {
+    "result": {"bold": True},
+    "roll": {"fg": "cyan"},
+    "effect": {"fg": "yellow"},
+    "left_out": {"fg": "red"},
+}
+
+
+@click.command()
+@situation_options
+@click.option("--dice", default="", metavar="44,3", help="Faces to use, in order, before any are rolled.")
+@answer_option
+@edition_option
+@world_option
+@json_option
+@home_option
+def roll(
+    dice: str,
+    answers: tuple[str, ...],
+    edition: str | None,
+    world: str | None,
+    as_json: bool,
+    home: Home,
+    **situation: Any,
+) -> None:
+    """Roll one Injury, and show how it came about."""
+    ruleset = Library.read(home).ruleset(world).with_edition(edition)
+    unused, offered = list(answers), set[str]()
+    interactive = sys.stdin.isatty() and sys.stdout.isatty() and not as_json
+    shown = 0
+    with Referee() as referee:
+        request = referee.run(ruleset, damage_for, Situation(**situation)) | {"dice": _faces(dice)}
+        progress, reply = referee.run(ruleset, driver.advance, driver.begin(request, secrets.token_hex(12)))
+        while reply["type"] == "prompt":
+            options = {slug(option["id"]): option["id"] for option in reply["options"]}
+            offered.update(options)
+            if given := next((answer for answer in unused if slug(answer) in options), None):
+                unused.remove(given)
+                choice = options[slug(given)]
+            elif interactive:
+                _show(reply["trace"][shown:])
+                shown, choice = len(reply["trace"]), _ask(reply)
+            else:
+                choice = reply["default"]
+            progress, reply = referee.run(ruleset, driver.advance, driver.answered(progress, reply, choice))
+    for answer in unused:
+        if slug(answer) not in offered:
+            click.echo(plain(f'No question offered "{answer}". {suggest(answer, sorted(offered))}'), err=True)
+    if as_json:
+        echo_json(reply)
+        return
+    _show(reply["trace"][shown:])
+    if reply["text"]:
+        click.echo(f"\n{plain(reply['text'])}")
+
+
+def _faces(text: str) -> list[int]:
+    parts = [part for part in re.split(r"[,;\s]+", text) if part]
+    if not all(re.fullmatch(r"-?[0-9]{1,6}", part) for part in parts):
+        raise UserError(
+            f'--dice takes whole numbers with commas between, such as 44,3, and not "{text:.40}".'
+        )
+    # Percentile dice show 00 for 100.
+    return [100 if part == "00" else int(part) for part in parts]
+
+
+def _show(trace: list[Json]) -> None:
+    for entry in trace:
+        indent = "  " if entry["kind"] in ("modifier", "step", "repeat", "effect") else ""
+        line = click.style(plain(entry["text"]), **_STYLES.get(entry["kind"], {}))
+        plugin = entry.get("plugin", "")
+        if plugin and not plugin.startswith("core.") and entry["kind"] != "left_out":
+            line += click.style(f"  [{plain(plugin)}]", dim=True)
+        click.echo(indent + line)
+
+
+def _ask(prompt: Json) -> str:
+    click.echo(f"\n{plain(prompt['text'])}")
+    for option in prompt["options"]:
+        click.echo(plain(f"  {option['id']}: {option['label']}. {option['text']}"))
+    ids = click.Choice([option["id"] for option in prompt["options"]], case_sensitive=False)
+    return str(click.prompt("Your choice", type=ids, default=prompt["default"]))

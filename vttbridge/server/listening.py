@@ -1,0 +1,69 @@
+"""Opens the home and the port, and keeps both until the bridge stops."""
+
+import asyncio
+import errno
+import gc
+import logging
+import ssl
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager, closing
+
+from websockets.asyncio.server import Server, serve
+
+from vttbridge.engine.errors import UserError
+from vttbridge.home import Home
+from vttbridge.journal import Journal, sole_bridge
+from vttbridge.server import limits
+from vttbridge.server.bridge import Bridge
+from vttbridge.server.rulebook import Rulebook
+
+
+@asynccontextmanager
+async def listening(
+    home: Home, host: str, port: int, edition: str | None = None, tls: ssl.SSLContext | None = None
+) -> AsyncIterator[int]:
+    """Yields the port, which is a free one if 0 was asked for."""
+    home.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+    home.plugins.mkdir(exist_ok=True)
+    async with AsyncExitStack() as stack:
+        stack.enter_context(sole_bridge(home.lock))
+        journal = stack.enter_context(closing(Journal(home.journal)))
+        home.key()
+        rulebook = Rulebook(home, edition)
+        stack.enter_context(rulebook.referee)
+        await rulebook.report_problems()
+        bridge = Bridge(home, journal, rulebook)
+        server = await stack.enter_async_context(await _listen(bridge, host, port, tls))
+        for chore in (rulebook.follow_files(), bridge.follow_key()):
+            stack.callback(asyncio.create_task(chore).cancel)
+        # What is loaded by now lives for good. Sparing the collector from it shortens its pauses.
+        gc.freeze()
+        yield next(iter(server.sockets)).getsockname()[1]
+
+
+async def _listen(bridge: Bridge, host: str, port: int, tls: ssl.SSLContext | None) -> Server:
+    # Its log would show every frame, the key included, and a traceback for each stray visitor.
+    quiet = logging.getLogger("vttbridge.sockets")
+    quiet.setLevel(logging.ERROR)
+    quiet.addFilter(lambda record: "handshake" not in record.msg and "keepalive" not in record.msg)
+    try:
+        return await serve(
+            bridge.handle,
+            host,
+            port,
+            ssl=tls,
+            compression=None,
+            max_size=limits.HELLO_BYTES,
+            ping_interval=limits.PING_SECONDS,
+            ping_timeout=limits.PING_SECONDS,
+            close_timeout=2,
+            backlog=limits.CONNECTIONS,
+            logger=quiet,
+        )
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise UserError(
+                f"Port {port} is in use, perhaps by another bridge. Stop that, or choose another port "
+                "with --port and put it in Foundry's vttbridge setup too."
+            ) from error
+        raise UserError(f"Cannot listen on {host}, port {port}: {error}. Check --host and --port.") from error
