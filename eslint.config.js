@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 const foundryGlobals = Object.fromEntries(
-  ["Actor", "ChatMessage", "CONFIG", "CONST", "Combat", "foundry", "fromUuid", "fromUuidSync", "game", "Hooks", "Roll", "ui"]
+  ["Actor", "ChatMessage", "CONFIG", "CONST", "Combat", "foundry", "fromUuid", "fromUuidSync", "game", "Hooks", "Roll", "Scene", "ui"]
     .map((name) => [name, "readonly"]),
 );
 

@@ -80,6 +80,9 @@ class Client:
     async def open_hud(self, token):
         return await self._window("openHud", token)
 
+    async def open_tracker(self):
+        return await self._window("openTracker", None)
+
     async def open_menu(self, key):
         return await self._window("openMenu", key)
 

@@ -3,7 +3,7 @@ import { faultControls, pause } from "./faults.js";
 import { notifications } from "./globals.js";
 import { hookLog } from "./hooks.js";
 import { runQuench } from "./quench.js";
-import { editBar } from "./sheets.js";
+import { CombatTracker, editBar } from "./sheets.js";
 import { request } from "./wire.js";
 
 async function evaluate(expression, args) {
@@ -69,6 +69,9 @@ export const controls = {
     const token = fromUuidSync(uuid);
     if (!token.isOwner) throw new Error("Only an owner can open a token's HUD");
     return (await globalThis.canvas.tokens.hud.bind(token.object)).id;
+  },
+  async openTracker() {
+    return (await new CombatTracker().render({ force: true })).id;
   },
   async openMenu(key) {
     const { type: Menu, restricted } = game.settings.menus.get(key);

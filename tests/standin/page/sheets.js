@@ -191,3 +191,16 @@ export class TokenHUD extends ApplicationV2 {
     element.elements.bar1.addEventListener("change", ({ target }) => editBar(this.actor, target.value));
   }
 }
+
+/** Only its frame and its render hook are modelled. */
+export class CombatTracker extends ApplicationV2 {
+  static DEFAULT_OPTIONS = { id: "combat", window: { frame: false } };
+
+  async _renderHTML() {
+    return '<ol class="combat-tracker"></ol>';
+  }
+
+  _replaceHTML(html, element) {
+    element.innerHTML = html;
+  }
+}

@@ -1,0 +1,224 @@
+/** @import { Outcome, Prompt, Refusal, Trouble } from "../../types" */
+import { applyOutcome, isPrivate } from "../events/outcomes.mjs";
+import { discardEvent, forgetOrder, pendingEvent, pendingEvents } from "../events/pending.mjs";
+import { everyActor, findActor, inTurn, nameOf } from "../sheet/actors.mjs";
+import { flagsOf, isNewer, readRecord, writeRecord } from "../sheet/record.mjs";
+import { Signal } from "../signal.mjs";
+import { messageOf, notify, t } from "../text.mjs";
+import { announce } from "../ui/card.mjs";
+import { link, linkChanged, received, send } from "./link.mjs";
+import { closePrompt, openPrompt, repeatPrompt } from "./prompts.mjs";
+import { requestFor } from "./requests.mjs";
+
+const RETRY_MS = 5000;
+
+/**
+ * The one event of an actor that is with the bridge.
+ * @typedef {object} Flight
+ * @property {string} id
+ * @property {string} uuid
+ * @property {boolean} asTyped
+ * @property {boolean} [writing] Its outcome is being written, or it is being discarded.
+ * @property {number} [retryTimer]
+ */
+
+/** @type {Map<string, Flight>} */
+const byActor = new Map();
+/** @type {Map<string, Flight>} */
+const byId = new Map();
+/** Events whose character went while the bridge was away. @type {Set<string>} */
+const orphans = new Set();
+
+/** Events that are held up, for the GM to see. @type {Map<string, Trouble>} */
+export const troubles = new Map();
+export const troublesChanged = new Signal();
+
+/** @param {Flight} flight */
+function land(flight) {
+  clearTimeout(flight.retryTimer);
+  byActor.delete(flight.uuid);
+  byId.delete(flight.id);
+  closePrompt(flight.id);
+  if (troubles.delete(flight.id)) troublesChanged.emit();
+}
+
+/**
+ * Send the actor's oldest event, unless one is out already: each must see the outcome of the one before.
+ * @param {Actor | undefined} actor
+ */
+function advance(actor) {
+  if (!actor || link.state !== "connected" || byActor.has(actor.uuid)) return;
+  const event = pendingEvents(actor).find(({ id }) => !byId.has(id));
+  if (!event) return;
+  const flight = { id: event.id, uuid: actor.uuid, asTyped: true };
+  byActor.set(flight.uuid, flight);
+  byId.set(flight.id, flight);
+  transmit(flight);
+}
+
+/** @param {Flight} flight */
+function transmit(flight) {
+  clearTimeout(flight.retryTimer);
+  const actor = findActor(flight.uuid);
+  const event = pendingEvent(actor, flight.id);
+  if (!actor || !event) return abandon(flight);
+  const request = requestFor(actor, event, flight.asTyped);
+  if (request) send(request);
+  else discard(flight);
+}
+
+/** @param {Flight} flight */
+function abandon(flight) {
+  land(flight);
+  send({ type: "abandon", id: flight.id });
+  forgetOrder(flight.id);
+  advance(findActor(flight.uuid));
+}
+
+/** @param {Flight} flight */
+async function discard(flight) {
+  const actor = findActor(flight.uuid);
+  flight.writing = true;
+  try {
+    if (actor) await inTurn(actor, (current) => discardEvent(current, flight.id));
+    if (pendingEvent(actor, flight.id)) throw new Error(t("Trouble.Vetoed", { name: actor?.name ?? "" }));
+    abandon(flight);
+  } catch (error) {
+    hold(flight, messageOf(error), { retry: false });
+  }
+}
+
+/**
+ * Keep an event, and those behind it, until it works or the GM discards it.
+ * @param {Flight} flight
+ * @param {string} message
+ * @param {{retry: boolean, manual?: boolean}} kind `manual`: what was typed is at fault.
+ */
+function hold(flight, message, { retry, manual = false }) {
+  const actor = findActor(flight.uuid);
+  flight.writing = false;
+  if (!actor) return abandon(flight);
+  if (link.state !== "connected") return land(flight);
+  if (manual) flight.asTyped = false;
+  clearTimeout(flight.retryTimer);
+  if (retry) flight.retryTimer = window.setTimeout(() => transmit(flight), RETRY_MS);
+  if (troubles.get(flight.id)?.message === message) return;
+  const { id } = flight;
+  troubles.set(id, { id, name: nameOf(actor), message, manual, retry: () => transmit(flight), discard: () => discard(flight) });
+  troublesChanged.emit();
+}
+
+/**
+ * Post the cards that the sheet says are owed. Each has a fixed id, so doing this again after a crash is harmless.
+ * @param {Actor} actor
+ */
+async function postOwedCards(actor) {
+  const owed = readRecord(actor).unannounced.filter((news) => news.actor === actor.uuid);
+  if (!owed.length) return;
+  for (const news of owed) await announce(actor, news);
+  const posted = owed.map(({ id }) => id);
+  const unannounced = readRecord(actor).unannounced.filter((news) => news.actor === actor.uuid && !posted.includes(news.id));
+  await writeRecord(actor, { unannounced });
+}
+
+/** @param {Actor} actor */
+function followUp(actor) {
+  inTurn(actor, postOwedCards).catch((error) => {
+    if (findActor(actor.uuid)) notify("error", t("Trouble.Card", { name: nameOf(actor), cause: messageOf(error) }));
+  });
+}
+
+/** @param {Outcome} outcome */
+async function onResolved(outcome) {
+  const flight = byId.get(outcome.id);
+  if (!flight || flight.writing) return;
+  const actor = findActor(flight.uuid);
+  if (!actor) return abandon(flight);
+  flight.writing = true;
+  closePrompt(flight.id);
+  try {
+    if (await applyOutcome(actor, outcome)) send({ type: "applied", id: flight.id });
+  } catch (error) {
+    return hold(flight, t("Trouble.Write", { cause: messageOf(error) }), { retry: true });
+  }
+  // With no Injury there is no card to say so.
+  if (!outcome.injury) for (const { kind, text } of outcome.trace) if (kind === "left_out") notify("warn", text);
+  land(flight);
+  followUp(actor);
+  advance(findActor(flight.uuid));
+  await forgetOrder(flight.id);
+}
+
+/** @param {Prompt} prompt */
+function onPrompt(prompt) {
+  const flight = byId.get(prompt.id);
+  if (!flight || flight.writing) return;
+  const actor = findActor(flight.uuid);
+  const event = pendingEvent(actor, flight.id);
+  if (!actor || !event) return abandon(flight);
+  if (troubles.delete(flight.id)) troublesChanged.emit();
+  openPrompt(actor, prompt, isPrivate(actor, event));
+}
+
+/** @param {Refusal} refusal */
+function onRefusal({ id, code, message, retry }) {
+  if (!id) return notify("error", t("Trouble.Bridge", { message }));
+  const flight = byId.get(id);
+  if (!flight || flight.writing) return;
+  const actor = findActor(flight.uuid);
+  const event = pendingEvent(actor, id);
+  if (!actor || !event) return abandon(flight);
+  if (["bad_face", "bad_answer"].includes(code) && repeatPrompt(id, message)) return;
+  if (event.type === "damage" || retry) {
+    closePrompt(id);
+    // The journal was lost under an open prompt.
+    if (code === "unknown_event") return transmit(flight);
+    return hold(flight, message, { retry, manual: ["bad_face", "unknown_row"].includes(code) });
+  }
+  const isForgotten = event.type === "undo" && code === "unknown_event";
+  notify("error", isForgotten ? t("Trouble.Forgotten", { name: nameOf(actor) }) : t("Trouble.Bridge", { message }));
+  discard(flight);
+}
+
+/** Take up whatever the sheets say is unfinished. */
+function resume() {
+  for (const id of orphans) if (!byId.has(id)) send({ type: "abandon", id });
+  orphans.clear();
+  for (const actor of everyActor().filter(flagsOf)) {
+    if (isNewer(actor)) notify("warn", t("Format.Actor", { name: nameOf(actor) }));
+    const owed = readRecord(actor).unannounced.filter((news) => news.actor === actor.uuid);
+    for (const { id } of owed) send({ type: "applied", id: String(id) });
+    if (owed.length) followUp(actor);
+    advance(actor);
+  }
+}
+
+/** @param {Flight} flight */
+function abandonIfGone(flight) {
+  if (!flight.writing && !pendingEvent(findActor(flight.uuid), flight.id)) abandon(flight);
+}
+
+/** @param {Actor | null | undefined} actor */
+function noteOrphans(actor) {
+  if (actor && link.state !== "connected") for (const { id } of pendingEvents(actor)) orphans.add(id);
+}
+
+export function startDispatcher() {
+  received.resolved.on(onResolved);
+  received.prompt.on(onPrompt);
+  received.error.on(onRefusal);
+  linkChanged.on((state) => {
+    if (state === "connected") return resume();
+    for (const flight of byId.values()) if (!flight.writing) land(flight);
+  });
+  Hooks.on("updateActor", (actor) => {
+    const flight = byActor.get(actor.uuid);
+    if (flight) abandonIfGone(flight);
+    else advance(actor);
+  });
+  const sweep = () => [...byId.values()].forEach(abandonIfGone);
+  Hooks.on("deleteActor", (actor) => (noteOrphans(actor), sweep()));
+  Hooks.on("deleteToken", (token) => (noteOrphans(token.actorLink ? null : token.actor), sweep()));
+  Hooks.on("deleteScene", sweep);
+  Hooks.on("updateToken", (_token, changed) => "actorLink" in changed && sweep());
+}

@@ -1,0 +1,116 @@
+/** @import { Incoming, LinkState, Outgoing } from "../../types" */
+import { setting, settingChanged } from "../settings.mjs";
+import { Signal } from "../signal.mjs";
+import { whyUnreachable, handshake } from "./handshake.mjs";
+
+const FIRST_RETRY_MS = 250;
+const SLOWEST_RETRY_MS = 5000;
+// A page cannot see pings, so a dead connection shows only as a message that gets no reply.
+const SILENCE_MS = 30_000;
+
+/** @type {Signal<LinkState>} */
+export const linkChanged = new Signal();
+
+/** @type {{[K in keyof Incoming]: Signal<Incoming[K]>}} */
+export const received = {
+  prompt: new Signal(),
+  resolved: new Signal(),
+  error: new Signal(),
+  rules: new Signal(),
+  steps: new Signal(),
+};
+
+/** @type {{state: LinkState, problem: string, version: string}} */
+export const link = { state: "off", problem: "", version: "" };
+
+/** @type {WebSocket | undefined} */
+let socket;
+let failures = 0;
+let retryTimer = 0;
+let silenceTimer = 0;
+
+/**
+ * Whether this client is the one that keeps sheets in step with the world: the active GM's, but not a second tab.
+ * @param {string} [causedBy] With no GM online, this user's client stands in.
+ */
+export function isSteward(causedBy) {
+  return game.users.activeGM ? game.user.isActiveGM && link.state !== "waiting" : causedBy === game.user.id;
+}
+
+/**
+ * @param {LinkState} state
+ * @param {string} [problem]
+ */
+function enter(state, problem = "") {
+  if (state === link.state && problem === link.problem) return;
+  Object.assign(link, { state, problem });
+  linkChanged.emit(state);
+  Hooks.callAll("vttbridge.connection", state);
+}
+
+function hangUp() {
+  clearTimeout(retryTimer);
+  clearTimeout(silenceTimer);
+  silenceTimer = 0;
+  const old = socket;
+  socket = undefined;
+  old?.close();
+}
+
+/** @param {{problem: string, retry: boolean}} failure */
+function fail({ problem, retry }) {
+  hangUp();
+  if (retry) retryTimer = window.setTimeout(connect, Math.min(FIRST_RETRY_MS * 2 ** failures++, SLOWEST_RETRY_MS));
+  enter(retry ? "unreachable" : "refused", problem);
+}
+
+function connect() {
+  hangUp();
+  if (!game.user.isActiveGM) return enter("off");
+  const url = setting("url");
+  if (!setting("key")) return enter("no_key");
+  // Retries stay quiet: the state changes when one of them gets somewhere.
+  if (link.state !== "unreachable") enter("connecting");
+  const mine = handshake(url, setting("key"), {
+    failed: (failure) => socket === mine && fail(failure),
+    heard(message) {
+      if (socket !== mine) return;
+      clearTimeout(silenceTimer);
+      silenceTimer = 0;
+      if (message.type === "waiting") return enter("waiting");
+      if (message.type !== "welcome") return received[/** @type {keyof Incoming} */ (message.type)]?.emit(/** @type {never} */ (message));
+      failures = 0;
+      link.version = message.version ?? "";
+      enter("connected");
+    },
+  });
+  socket = mine;
+}
+
+/**
+ * Send if connected. Nothing is queued here: whatever matters is on a sheet, and is sent again after the next welcome.
+ * @param {Outgoing} message
+ */
+export function send(message) {
+  if (link.state !== "connected" || socket?.readyState !== WebSocket.OPEN) return;
+  socket.send(JSON.stringify(message));
+  if (message.type === "applied") return;
+  silenceTimer ||= window.setTimeout(() => fail({ problem: whyUnreachable(setting("url")), retry: true }), SILENCE_MS);
+}
+
+/** Start again from the settings, also after a refusal. */
+export function reconnect() {
+  failures = 0;
+  enter("off");
+  connect();
+}
+
+export function startLink() {
+  const followActiveGM = () => game.user.isActiveGM === (link.state === "off") && connect();
+  Hooks.on("userConnected", followActiveGM);
+  Hooks.on("updateUser", followActiveGM);
+  settingChanged.on((key) => ["url", "key"].includes(key) && reconnect());
+  // A hidden tab's timers can be a minute late.
+  document.addEventListener("visibilitychange", () => link.state === "unreachable" && !socket && connect());
+  connect();
+}

@@ -1,0 +1,118 @@
+/** @import { Problem, Relayed, Rules, RulesChange, TraceEntry } from "../../types" */
+import { saveSetting, settingChanged } from "../settings.mjs";
+import { findActor } from "../sheet/actors.mjs";
+import { snapshot } from "../sheet/snapshot.mjs";
+import { Signal } from "../signal.mjs";
+import { messageOf, notify, t } from "../text.mjs";
+import { link, linkChanged, received, send } from "./link.mjs";
+import { onRelayed, relay } from "./relay.mjs";
+
+const REPLY_MS = 8000;
+
+/** @type {Map<string, (reply: Relayed["reply"]) => void>} */
+const awaited = new Map();
+
+/** The rules changed or the bridge came back, so earlier replies may be out of date. */
+export const rulesChanged = new Signal();
+
+/** They name files on the GM's computer, so they stay in this browser. @type {Problem[]} */
+export let problems = [];
+
+/** @param {Relayed["reply"]} reply */
+function settle(reply) {
+  awaited.get(reply.id)?.(reply);
+}
+
+/**
+ * @param {string} id
+ * @returns {Promise<Relayed["reply"]>}
+ */
+function replyTo(id) {
+  return new Promise((resolve) => {
+    const timer = setTimeout(() => settle({ id, error: t("Waiting.NoBridge") }), REPLY_MS);
+    awaited.set(id, (reply) => {
+      clearTimeout(timer);
+      awaited.delete(id);
+      resolve(reply);
+    });
+  });
+}
+
+/**
+ * Put a user's query to the bridge, if they may ask it.
+ * @param {Relayed["query"]} query
+ * @param {User} user
+ * @returns {Promise<Relayed["reply"]>}
+ */
+async function serve({ actor: uuid, change }, user) {
+  // A fresh id, so that a player cannot choose one that belongs to an event.
+  const id = foundry.utils.randomID();
+  const actor = findActor(String(uuid));
+  if (change && user.isGM) send({ ...change, type: "set_rules", id });
+  else if (actor?.testUserPermission(user, "OBSERVER")) send({ type: "get_steps", id, actor: snapshot(actor) });
+  else return { id, error: t("Refused.NotGM") };
+  return replyTo(id);
+}
+
+/**
+ * Ask the bridge, through the connected GM if that is somebody else.
+ * @param {Omit<Relayed["query"], "id">} question
+ */
+async function ask(question) {
+  const query = { ...question, id: foundry.utils.randomID() };
+  const isDirect = link.state === "connected";
+  const isRelayed = link.state === "waiting" || (link.state === "off" && game.users.activeGM);
+  if (!isDirect && !isRelayed) throw new Error(t("Waiting.NoBridge"));
+  if (isRelayed) relay("query", query);
+  const reply = await (isDirect ? serve(query, game.user) : replyTo(query.id));
+  if (reply.error) throw new Error(reply.error);
+  return reply;
+}
+
+/**
+ * The modifiers and steps that the character's next Injury will get.
+ * @param {Actor} actor
+ * @returns {Promise<TraceEntry[]>}
+ */
+export async function nextSteps(actor) {
+  return (await ask({ actor: actor.uuid })).trace ?? [];
+}
+
+/** @param {RulesChange} change */
+export async function changeRules(change) {
+  await ask({ change });
+}
+
+/**
+ * Keep the rules in a world setting, where players can read them, also while the bridge is away.
+ * @param {Rules & {id?: string}} rules
+ */
+async function publish({ id, edition, editions, plugins, table, conditional_tables, traits, problems: current }) {
+  for (const { level, message } of current) {
+    const isNew = !problems.some((known) => known.message === message);
+    if (level === "error" && isNew) notify("error", t("Rules.LoadError", { message }));
+  }
+  problems = current;
+  try {
+    await saveSetting("rules", { edition, editions, plugins, table, conditional_tables, traits });
+  } catch (error) {
+    notify("error", messageOf(error));
+  }
+  if (id) settle({ id });
+  // A house rule can change the steps and leave the table as it was.
+  relay("rules_changed", {});
+  rulesChanged.emit();
+}
+
+export function startQueries() {
+  received.rules.on(publish);
+  received.steps.on(settle);
+  received.error.on(({ id, message }) => id && settle({ id, error: message }));
+  linkChanged.on((state) => state === "connected" && send({ type: "get_rules", id: foundry.utils.randomID() }));
+  settingChanged.on((key) => key === "rules" && rulesChanged.emit());
+  onRelayed("rules_changed", (_data, sender) => sender.isGM && rulesChanged.emit());
+  onRelayed("reply", (reply, sender) => sender.isGM && settle(reply));
+  onRelayed("query", async (query, sender) => {
+    if (link.state === "connected") relay("reply", { ...(await serve(query, sender)), id: query.id });
+  });
+}

@@ -1,0 +1,186 @@
+/** @import { Action, HitOptions, Order, RollKind } from "../../types" */
+import { stableId } from "../ids.mjs";
+import { setting } from "../settings.mjs";
+import { everyActor, inTurn, nameOf } from "../sheet/actors.mjs";
+import { healthField, numberAt, numberUpdate, readHealth } from "../sheet/fields.mjs";
+import { knownConditions, readRecord, writeActor } from "../sheet/record.mjs";
+import { describeWeapon } from "../sheet/systems.mjs";
+import { t } from "../text.mjs";
+import { membersOf, passTime } from "./combat.mjs";
+import { describeHit, takesInjuries } from "./hits.mjs";
+import { pendingEvent, recordEvent } from "./pending.mjs";
+
+/** @type {RollKind[]} */
+export const ROLLS = ["check", "attack", "save"];
+
+export function requireGM() {
+  if (!game.user.isGM) throw new Error(t("Refused.NotGM"));
+}
+
+/** @param {Actor} actor */
+function requireOwner(actor) {
+  if (actor?.documentName !== "Actor") throw new Error(t("Refused.NoActor"));
+  if (!actor.isOwner) throw new Error(t("Refused.NotOwner", { name: nameOf(actor) }));
+}
+
+/**
+ * Refuse at once a face that cannot be right. The bridge, which knows each die, checks the rest.
+ * @param {number[]} dice
+ * @param {boolean} rollsOnTable
+ */
+function checkFaces(dice, rollsOnTable) {
+  if (!game.user.isGM && !setting("physicalDice")) throw new Error(t("Refused.Dice"));
+  const { table, conditional_tables: others = [] } = setting("rules");
+  const sides = table ? Math.max(...[table, ...others].map(({ die }) => Number(/d(\d+)/i.exec(die)?.[1] ?? Infinity))) : Infinity;
+  if (!dice.every(Number.isInteger)) throw new Error(t("Refused.NotFaces"));
+  if (rollsOnTable && sides < Infinity && (dice[0] < 1 || dice[0] > sides)) {
+    throw new Error(t("Refused.Face", { face: dice[0], sides }));
+  }
+}
+
+/**
+ * The options that need a GM's word, if there are any.
+ * @param {HitOptions} options
+ * @returns {Order | undefined}
+ */
+function orderIn({ dice, row, steps, review }) {
+  if (dice?.length) checkFaces(dice, !row);
+  if (row || steps || review) requireGM();
+  const given = Object.entries({ dice: dice?.length ? dice : undefined, row, steps, review }).filter(([, value]) => value);
+  return game.user.isGM && given.length ? Object.fromEntries(given) : undefined;
+}
+
+/**
+ * The update that takes damage off the buffers and then off Health, which stops at 0.
+ * @param {Actor} actor
+ * @param {number} amount
+ */
+function spendHealth(actor, amount) {
+  const field = healthField(actor);
+  const health = readHealth(actor, field);
+  /** @type {Record<string, unknown>} */
+  const update = {};
+  if (!amount) return { update, reached: 0 };
+  if (!field || !health) throw new Error(t("Refused.NoHealth", { name: nameOf(actor) }));
+  let reached = amount;
+  for (const path of field.buffers ?? []) {
+    const buffer = numberAt(actor, path) ?? 0;
+    if (buffer <= 0) continue;
+    Object.assign(update, numberUpdate(actor, path, Math.max(0, buffer - reached)));
+    reached = Math.max(0, reached - buffer);
+  }
+  const left = Math.max(health.value - reached, Math.min(health.value, 0));
+  Object.assign(update, numberUpdate(actor, field.path, field.up ? (health.max ?? 0) - left : left));
+  return { update, reached };
+}
+
+/**
+ * Lower Health and record the hit, in one update.
+ * @param {Actor} target
+ * @param {number} amount
+ * @param {HitOptions & {noInjury?: boolean}} [options]
+ * @returns {Promise<string | undefined>} The hit's id, if one was recorded.
+ */
+export async function damage(target, amount, options = {}) {
+  requireOwner(target);
+  if (!(Number.isFinite(amount) && amount >= 0 && amount <= 1e9)) throw new Error(t("Refused.Amount"));
+  if (options.noInjury) requireGM();
+  const order = orderIn(options);
+  const weapon = options.weapon ? describeWeapon(options.weapon) : {};
+  const source = {
+    name: options.name ?? weapon.name ?? "",
+    traits: [weapon.traits ?? [], options.traits ?? []].flat(),
+    inflicts_injury: Boolean(options.inflictsInjury || options.row),
+  };
+  return inTurn(target, async (actor) => {
+    const { update, reached } = spendHealth(actor, amount);
+    const counts = !options.noInjury && (source.inflicts_injury || (reached > 0 && takesInjuries(actor)));
+    const hit = counts ? describeHit(actor, reached, source) : undefined;
+    if (!hit) return void (await writeActor(actor, update));
+    if (options.private) hit.private = true;
+    if (options.dice?.length && !game.user.isGM) hit.dice = options.dice;
+    return recordEvent(actor, hit, { order, update });
+  });
+}
+
+/**
+ * An Injury at any Health, with no damage.
+ * @param {Actor} actor
+ * @param {HitOptions} [options]
+ */
+export function inflict(actor, options = {}) {
+  return damage(actor, 0, { ...options, inflictsInjury: true });
+}
+
+/**
+ * Tell the bridge of something that the character did or had done to them.
+ * @param {Actor} actor
+ * @param {Action} action
+ */
+export async function tend(actor, action) {
+  requireOwner(actor);
+  const { amount } = action;
+  if ("amount" in action && !(amount && Number.isInteger(amount) && amount > 0 && amount <= 1e6)) {
+    throw new Error(t("Refused.Whole"));
+  }
+  return recordEvent(actor, { type: "upkeep", action });
+}
+
+/**
+ * What the character's conditions do to a kind of roll.
+ * @param {Actor} actor
+ * @param {RollKind} roll
+ */
+export function modifiers(actor, roll) {
+  if (!ROLLS.includes(roll)) throw new Error(t("Refused.Roll"));
+  return knownConditions(actor).flatMap((condition) =>
+    (condition.modifiers ?? [])
+      .filter((modifier) => modifier.on.includes(roll))
+      .map((modifier) => ({ ...structuredClone(modifier), condition: condition.id, name: condition.name })),
+  );
+}
+
+/**
+ * The modifiers of a roll that is being made now. Those that last one roll are used up.
+ * @param {Actor} actor
+ * @param {RollKind} roll
+ */
+export async function useModifiers(actor, roll) {
+  const applying = modifiers(actor, roll);
+  if (readRecord(actor).conditions.length) await tend(actor, { kind: "rolled", roll });
+  return applying;
+}
+
+/**
+ * Take back an Injury. The undo's id comes from the hit's, so asking twice is asking once.
+ * @param {Actor} target
+ * @param {string} hitId
+ */
+export async function undo(target, hitId) {
+  requireGM();
+  requireOwner(target);
+  const id = stableId(`undo ${hitId}`);
+  return inTurn(target, async (actor) => {
+    if (readRecord(actor).undone.includes(hitId) || pendingEvent(actor, id)) return undefined;
+    return recordEvent(actor, { type: "undo" }, { id, order: { target: hitId } });
+  });
+}
+
+/** Everybody but those who are in a combat other than the one that this GM is looking at. */
+function presentActors() {
+  const elsewhere = game.combats.filter(({ id }) => id !== game.combat?.id).flatMap(membersOf);
+  const away = new Set(elsewhere.map(({ uuid }) => uuid));
+  return everyActor().filter(({ uuid }) => !away.has(uuid));
+}
+
+/** @param {Actor[]} [actors] */
+export async function endEncounter(actors = undefined) {
+  requireGM();
+  return passTime(actors ?? presentActors(), { kind: "end_encounter" });
+}
+
+/** @param {Actor[]} [actors] */
+export async function endScene(actors = undefined) {
+  requireGM();
+  return passTime(actors ?? presentActors(), { kind: "end_scene" });
+}

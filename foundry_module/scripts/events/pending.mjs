@@ -1,0 +1,98 @@
+/** @import { Happening, Order, PendingEntry, PendingEvent } from "../../types" */
+import { isDocumentId } from "../ids.mjs";
+import { nameOf } from "../sheet/actors.mjs";
+import { deletion, FLAGS, flagsOf, FORMAT, readRecord, writeActor, writeRecord } from "../sheet/record.mjs";
+import { t } from "../text.mjs";
+
+const PENDING = `${FLAGS}.pending`;
+const ORDERS = `${FLAGS}.orders`;
+
+let lastOrder = 0;
+
+/**
+ * The events that wait on this actor, oldest first. An unlinked token inherits its base actor's flags and a copy
+ * takes the original's, so each entry names the one actor that it is for.
+ * @param {Actor} actor
+ * @returns {PendingEvent[]}
+ */
+export function pendingEvents(actor) {
+  const { pending, receipts } = readRecord(actor);
+  return Object.entries(pending)
+    .filter(([id, entry]) => isDocumentId(id) && entry?.actor === actor.uuid && entry.world === game.world.id)
+    .filter(([id, entry]) => ["damage", "upkeep", "undo"].includes(entry.type) && !receipts.includes(id))
+    .map(([id, entry]) => ({ ...entry, id }))
+    .sort((one, other) => one.order - other.order || (one.id < other.id ? -1 : 1));
+}
+
+/**
+ * @param {Actor | undefined} actor
+ * @param {string} id
+ */
+export function pendingEvent(actor, id) {
+  return actor && pendingEvents(actor).find((event) => event.id === id);
+}
+
+/**
+ * The part of an actor update that records an event. Entries are keyed, so two clients' events merge.
+ * @param {Actor} actor
+ * @param {Happening} happening
+ * @param {string} [id]
+ */
+export function pendingUpdate(actor, happening, id = foundry.utils.randomID()) {
+  // Clocks differ between computers, so an event also goes after all that its writer can see.
+  lastOrder = Math.max(Date.now(), lastOrder + 1, ...pendingEvents(actor).map(({ order }) => Number(order) + 1 || 0));
+  /** @type {PendingEntry} */
+  const entry = { ...happening, actor: actor.uuid, world: game.world.id, user: game.user.id, order: lastOrder };
+  return { [`${FLAGS}.format`]: FORMAT, [`${PENDING}.${id}`]: entry };
+}
+
+/**
+ * Record an event, and return its id.
+ * @param {Actor} actor
+ * @param {Happening} happening
+ * @param {{id?: string, order?: Order, update?: Record<string, unknown>}} [more] `update` is written with it.
+ */
+export async function recordEvent(actor, happening, { id = foundry.utils.randomID(), order, update } = {}) {
+  if (order) await game.user.update({ [`${ORDERS}.${id}`]: { ...order, actor: actor.uuid } });
+  const written = await writeActor(actor, { ...update, ...pendingUpdate(actor, happening, id) });
+  if (!written) throw new Error(t("Trouble.Vetoed", { name: nameOf(actor) }));
+  return id;
+}
+
+/** @param {string} id */
+export function pendingRemoval(id) {
+  return deletion(PENDING, id);
+}
+
+/**
+ * @param {Actor} actor
+ * @param {string} id
+ */
+export async function discardEvent(actor, id) {
+  await writeRecord(actor, {}, pendingRemoval(id));
+  await forgetOrder(id);
+}
+
+/**
+ * @param {User} user
+ * @returns {Record<string, Order & {actor: string}>}
+ */
+function ordersOf(user) {
+  return /** @type {{orders?: {}} | undefined} */ (flagsOf(user))?.orders ?? {};
+}
+
+/**
+ * What a GM asked for with this event. An owner can write anything into their actor, so orders are kept on the GM's
+ * own User, where no player can write. They last through a reload and reach a GM who joins later.
+ * @param {PendingEvent} event
+ * @returns {Order | undefined}
+ */
+export function orderFor({ id, actor }) {
+  const orders = game.users.filter((user) => user.isGM).map((user) => ordersOf(user)[id]);
+  return orders.find((order) => order?.actor === actor);
+}
+
+/** @param {string} id */
+export async function forgetOrder(id) {
+  for (const user of game.users.filter((gm) => gm.isGM && id in ordersOf(gm))) await user.update(deletion(ORDERS, id));
+}

@@ -1,0 +1,53 @@
+/** @import { Outcome, QuenchContext } from "../../types" */
+/** @import { Scratch } from "./scratch.mjs" */
+import { editRecord } from "../sheet/edits.mjs";
+import { announce, reveal } from "../ui/card.mjs";
+
+const LIVELY = "<b>[[1d6]]</b> @UUID[Actor.x]{link} https://example.invalid";
+
+/**
+ * @param {QuenchContext} context
+ * @param {Scratch} scratch
+ */
+export function checkChat({ describe, it, assert }, scratch) {
+  /** @param {{secret: boolean}} options */
+  async function post({ secret }) {
+    const actor = await scratch.actor();
+    const id = foundry.utils.randomID();
+    const trace = [{ kind: "roll", text: "Two dice", sides: 6, faces: [2, 3], total: 5 }];
+    /** @type {Outcome} */
+    const outcome = { id, injury: { id: "check", name: LIVELY }, text: LIVELY, manual: false, changes: [], trace };
+    if (secret) await editRecord(actor, () => ({ secrets: [{ id, keys: [] }] }));
+    await announce(actor, { id, actor: actor.uuid, outcome });
+    return { actor, id, message: scratch.keep(game.messages.get(id)) };
+  }
+
+  describe("Chat", () => {
+    it("keeps a message's id, and never has two with one id", async () => {
+      const { id, message } = await post({ secret: false });
+      const before = game.messages.size;
+      await ChatMessage.create(message.toObject(), { keepId: true }).catch(() => {});
+      assert.equal(message.id, id);
+      assert.equal(game.messages.size, before);
+    });
+
+    it("takes a roll with known faces", async () => {
+      const { message } = await post({ secret: false });
+      assert.equal(message.rolls[0].total, 5);
+      assert.deepEqual(message.rolls[0].dice[0].results.map(({ result }) => result), [2, 3]);
+    });
+
+    it("keeps the card's markup, and leaves its text as text", async () => {
+      const element = await (await post({ secret: false })).message.renderHTML();
+      assert.equal(element.querySelector(".vttb-card .vttb-title")?.textContent?.replaceAll("\u200b", ""), LIVELY);
+      assert.equal(element.querySelectorAll(".vttb-card :is(a, b)").length, 0);
+    });
+
+    it("makes a whisper public, and adds its dice", async () => {
+      const { actor, id, message } = await post({ secret: true });
+      assert.ok(message.whisper.length && !message.rolls.length);
+      await reveal(actor, id);
+      assert.deepEqual([message.whisper.length, message.rolls[0].total], [0, 5]);
+    });
+  });
+}

@@ -1,0 +1,78 @@
+/** @import { Settings, SettingStore } from "../types" */
+import { Signal } from "./signal.mjs";
+import { notify, t } from "./text.mjs";
+
+const FORMAT = 1;
+
+/** @type {Settings} */
+const DEFAULTS = {
+  format: 0,
+  browserFormat: 0,
+  url: "ws://127.0.0.1:8765",
+  key: "",
+  health: {},
+  counterFields: {},
+  npcs: true,
+  promptSeconds: 120,
+  physicalDice: false,
+  privateRolls: "hidden",
+  review: false,
+  rules: {},
+};
+
+// Players can read every other scope. The address is here too, so that nobody else can send the key elsewhere.
+const IN_BROWSER = ["browserFormat", "url", "key"];
+const TYPES = { string: String, number: Number, boolean: Boolean, object: Object };
+
+/** @type {Signal<string>} */
+export const settingChanged = new Signal();
+
+/** Foundry's settings, typed by this module's own keys. */
+function store() {
+  return /** @type {SettingStore} */ (/** @type {unknown} */ (game.settings));
+}
+
+export function registerSettings() {
+  for (const [key, value] of Object.entries(DEFAULTS)) {
+    store().register("vttbridge", key, {
+      scope: IN_BROWSER.includes(key) ? "client" : "world",
+      config: false,
+      type: TYPES[/** @type {keyof typeof TYPES} */ (typeof value)],
+      default: value,
+      onChange: () => settingChanged.emit(key),
+    });
+  }
+}
+
+/**
+ * @template {keyof Settings} K
+ * @param {K} key
+ */
+export function setting(key) {
+  return store().get("vttbridge", key);
+}
+
+/**
+ * @template {keyof Settings} K
+ * @param {K} key
+ * @param {Settings[K]} value
+ */
+export async function saveSetting(key, value) {
+  if (settingsAreNewer()) throw new Error(t("Format.Settings"));
+  if (JSON.stringify(setting(key)) !== JSON.stringify(value)) await store().set("vttbridge", key, value);
+}
+
+function settingsAreNewer() {
+  return Math.max(setting("format"), setting("browserFormat")) > FORMAT;
+}
+
+/** Stamp the settings with their format. False if a newer module wrote them, and this one must keep out. */
+export function adoptSettings() {
+  if (settingsAreNewer()) {
+    if (game.user.isGM) notify("error", t("Format.Settings"));
+    return false;
+  }
+  saveSetting("browserFormat", FORMAT);
+  if (game.user.isActiveGM) saveSetting("format", FORMAT);
+  return true;
+}

@@ -1,0 +1,77 @@
+import { setting } from "../settings.mjs";
+
+/**
+ * The actor with this uuid as it stands now, or undefined once it is deleted or its token is linked.
+ * @param {string} uuid
+ * @returns {Actor | undefined}
+ */
+export function findActor(uuid) {
+  try {
+    const found = /** @type {Actor | null} */ (fromUuidSync(uuid));
+    return found?.uuid === uuid && found.documentName === "Actor" ? found : undefined;
+  } catch {
+    // Foundry throws for the actor of a token that has since been linked.
+    return undefined;
+  }
+}
+
+/**
+ * The world's actors and those of its unlinked tokens. Too slow to call for each hit.
+ * @returns {Actor[]}
+ */
+export function everyActor() {
+  const unlinked = game.scenes.contents.flatMap((scene) => scene.tokens.filter((token) => !token.actorLink));
+  return [...game.actors.contents, ...unlinked.flatMap((token) => token.actor ?? [])];
+}
+
+/**
+ * Unlinked tokens of one actor are told apart by their own names.
+ * @param {Actor} actor
+ */
+export function nameOf(actor) {
+  return actor.token?.name || actor.name;
+}
+
+/** @param {Actor} actor */
+export function playersOf(actor) {
+  return game.users.filter((user) => !user.isGM && actor.testUserPermission(user, "OWNER"));
+}
+
+/** @param {Actor} actor */
+export function isPlayerCharacter(actor) {
+  return playersOf(actor).length > 0;
+}
+
+/**
+ * Whether a result would be kept from the players until the GM reveals it.
+ * @param {Actor} actor
+ */
+export function rollsPrivately(actor) {
+  const policy = setting("privateRolls");
+  if (policy === "all" || (policy === "npcs" && !isPlayerCharacter(actor))) return true;
+  if (actor.token) return actor.token.hidden;
+  const tokens = [game.scenes.active, game.scenes.viewed].flatMap(
+    (scene) => scene?.tokens.filter((token) => token.actorLink && token.actorId === actor.id) ?? [],
+  );
+  return tokens.length > 0 && tokens.every((token) => token.hidden);
+}
+
+/** @type {Map<string, Promise<unknown>>} */
+const queues = new Map();
+
+/**
+ * Run a read-then-write of one actor after this client's earlier ones, so that neither undoes the other.
+ * @template T
+ * @param {Actor} actor
+ * @param {(actor: Actor) => Promise<T>} task Skipped if the actor is gone by then.
+ */
+export function inTurn({ uuid }, task) {
+  const result = (queues.get(uuid) ?? Promise.resolve()).then(() => {
+    const actor = findActor(uuid);
+    return actor && task(actor);
+  });
+  /** @type {Promise<unknown>} */
+  const done = result.catch(() => {}).then(() => queues.get(uuid) === done && queues.delete(uuid));
+  queues.set(uuid, done);
+  return result;
+}

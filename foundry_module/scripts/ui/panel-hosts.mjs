@@ -1,0 +1,106 @@
+import { shownChanged } from "../bridge/prompts.mjs";
+import { rulesChanged } from "../bridge/queries.mjs";
+import { settingChanged } from "../settings.mjs";
+import { findActor, nameOf } from "../sheet/actors.mjs";
+import { knownConditions } from "../sheet/record.mjs";
+import { t } from "../text.mjs";
+import { el, icon, redraw, surface } from "./dom.mjs";
+import { drawPanel } from "./panel.mjs";
+import { DrawnWindow } from "./window.mjs";
+
+/** The panel in a window of its own, for sheets that leave it little room. */
+class PanelWindow extends DrawnWindow {
+  /** @override */
+  static DEFAULT_OPTIONS = {
+    classes: ["vttb-window"],
+    window: { icon: "fa-solid fa-user-injured", resizable: true },
+    position: { width: 480 },
+  };
+
+  /** @param {Actor} actor */
+  constructor(actor) {
+    super({ window: { title: t("Panel.TitleOf", { name: nameOf(actor) }) } });
+    this.uuid = actor.uuid;
+    this.root.classList.add("vttb-panel");
+  }
+
+  /** @override */
+  draw() {
+    const actor = findActor(this.uuid);
+    return actor ? drawPanel(actor) : [el("p", "vttb-empty", t("Refused.Gone"))];
+  }
+}
+
+/** @type {Map<string, PanelWindow>} */
+const windows = new Map();
+
+/** The panel of each sheet. One element lasts through the sheet's renders, and so stays unfolded. @type {Map<object, {uuid: string, root: HTMLElement}>} */
+const inSheets = new Map();
+
+/** @param {Actor} actor */
+export function openPanel(actor) {
+  const panel = windows.get(actor.uuid) ?? new PanelWindow(actor);
+  windows.set(actor.uuid, panel);
+  return panel.open().then(() => {});
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {Actor} actor
+ */
+function drawDrawer(root, actor) {
+  const names = knownConditions(actor).map(({ name }) => name);
+  const summary = el(
+    "summary",
+    { "data-key": "summary" },
+    icon("user-injured"),
+    el("strong", {}, t("Panel.Title")),
+    el("span", "vttb-hint", names.join(" · ") || t("Panel.NoConditions")),
+  );
+  redraw(root, [el("details", { "data-key": "drawer" }, summary, el("div", "vttb-panel vttb-stack", drawPanel(actor)))]);
+}
+
+/** @param {Actor} actor */
+export function maySeePanel(actor) {
+  return actor.testUserPermission(game.user, "OBSERVER");
+}
+
+/**
+ * Put the panel at the foot of a sheet, folded, so that it fits any system's layout.
+ * @param {object} sheet
+ * @param {Actor} actor
+ * @param {HTMLElement} rendered The whole window, or on a V1 sheet's later renders its form.
+ */
+export function addPanel(sheet, actor, rendered) {
+  if (!maySeePanel(actor)) return;
+  const content = rendered.querySelector(".window-content") ?? rendered.closest(".window-content") ?? rendered;
+  const root = inSheets.get(sheet)?.root ?? surface("vttb-drawer");
+  inSheets.set(sheet, { uuid: actor.uuid, root });
+  if (root.parentNode !== content) content.append(root);
+  drawDrawer(root, actor);
+}
+
+/** @param {string} [uuid] All panels if left out. */
+function refresh(uuid) {
+  for (const panel of uuid ? [windows.get(uuid)] : windows.values()) panel?.refresh();
+  for (const [sheet, panel] of inSheets) {
+    const actor = findActor(panel.uuid);
+    if (!actor || !panel.root.isConnected) inSheets.delete(sheet);
+    else if (!uuid || uuid === panel.uuid) drawDrawer(panel.root, actor);
+  }
+}
+
+export function keepPanelsFresh() {
+  const refreshOwner = (/** @type {Item} */ item) => item.parent && refresh(item.parent.uuid);
+  const refreshAll = () => refresh();
+  Hooks.on("updateActor", (actor) => refresh(actor.uuid));
+  Hooks.on("createItem", refreshOwner);
+  Hooks.on("updateItem", refreshOwner);
+  Hooks.on("deleteItem", refreshOwner);
+  Hooks.on("deleteActor", refreshAll);
+  Hooks.on("deleteToken", refreshAll);
+  Hooks.on("userConnected", refreshAll);
+  rulesChanged.on(refreshAll);
+  shownChanged.on(refreshAll);
+  settingChanged.on(refreshAll);
+}

@@ -1,0 +1,176 @@
+/** @import { SheetRecord, TraceEntry } from "../../types" */
+import { shown } from "../bridge/prompts.mjs";
+import { nextSteps, rulesChanged } from "../bridge/queries.mjs";
+import { endEncounter, endScene } from "../events/actions.mjs";
+import { pendingEvents } from "../events/pending.mjs";
+import { setting } from "../settings.mjs";
+import { nameOf } from "../sheet/actors.mjs";
+import { addToHistory, editRecord, removeFromHistory, setCounter } from "../sheet/edits.mjs";
+import { COUNTERS, readCounters, wholeNumber } from "../sheet/fields.mjs";
+import { isNewer, isSecret, readRecord } from "../sheet/record.mjs";
+import { cyberwareItems, nameList, snapshot } from "../sheet/snapshot.mjs";
+import { splitList, t } from "../text.mjs";
+import { button, el, icon, input, labelled, onChange, select } from "./dom.mjs";
+import { HitWindow } from "./hit-window.mjs";
+import { conditionList } from "./panel-conditions.mjs";
+import { reopenPrompts } from "./prompt-window.mjs";
+import { RulesWindow } from "./rules-window.mjs";
+import { traceList } from "./trace.mjs";
+
+/**
+ * The bridge's last word on each actor's next Injury, and the state that it was asked about.
+ * @type {Map<string, {state: string, reply: Promise<TraceEntry[] | undefined>, trace?: TraceEntry[]}>}
+ */
+const previews = new Map();
+rulesChanged.on(() => previews.clear());
+
+/**
+ * A Wound or a step would give away a private Injury.
+ * @param {SheetRecord} record
+ */
+function isVeiled(record) {
+  return !game.user.isGM && record.secrets.length > 0;
+}
+
+/** @param {Actor} actor */
+function waitingNotice(actor) {
+  const count = pendingEvents(actor).length;
+  if (!count) return undefined;
+  const isAsked = [...shown.values()].some((view) => view.actor === actor.uuid);
+  const text = isAsked ? t("Waiting.Answer") : game.users.activeGM ? t("Waiting.Queued", { count }) : t("Waiting.NoGM", { name: nameOf(actor) });
+  const reopen = isAsked && button(t("Waiting.Show"), reopenPrompts, { "data-key": "reopen" });
+  return el("div", { class: "vttb-notice vttb-line", role: "status" }, el("span", {}, text), reopen);
+}
+
+/**
+ * @param {Actor} actor
+ * @param {SheetRecord} record
+ */
+function counters(actor, record) {
+  if (isVeiled(record)) return el("p", "vttb-notice", t("Panel.Veiled"));
+  const values = readCounters(actor);
+  const fields = COUNTERS.map((counter) => {
+    const field = input(counter, "number", values[counter], { min: 0, disabled: !actor.isOwner });
+    return labelled(t(`Counter.${counter}`), onChange(field, ({ value }) => setCounter(actor, counter, Number(value))));
+  });
+  return el("div", "vttb-counters", fields);
+}
+
+/**
+ * @param {Actor} actor
+ * @param {SheetRecord} record
+ */
+function history(actor, record) {
+  const { isGM } = game.user;
+  const chips = record.encounter_injuries
+    .filter((entry) => isGM || !isSecret(record, entry))
+    .map((entry) => {
+      const name = entry.name ?? entry.injury;
+      const attributes = { class: "vttb-quiet", "aria-label": t("Panel.Forget", { name }), title: t("Panel.Forget", { name }) };
+      return el("li", {}, name, isGM && button("×", () => removeFromHistory(actor, entry), attributes));
+    });
+  const rows = setting("rules").table?.rows ?? [];
+  const add = select("history", [["", t("Panel.AddRow")], ...rows.map(({ id, name }) => /** @type {[string, string]} */ ([id, name]))], "");
+  add.ariaLabel = t("Panel.AddRow");
+  const confirm = button(t("Panel.Add"), () => {
+    const row = rows.find(({ id }) => id === add.value);
+    delete add.dataset.edited;
+    return row && addToHistory(actor, row);
+  });
+  return el(
+    "section",
+    "vttb-history vttb-stack",
+    el("h4", {}, t("Panel.ThisEncounter")),
+    chips.length ? el("ol", "vttb-chips", chips) : el("p", "vttb-hint", t("Panel.NoInjuries")),
+    record.uses.length && !isVeiled(record) && el("p", "vttb-hint", t("Panel.Spent", { names: record.uses.map((use) => use.name ?? use.ability).join(", ") })),
+    isGM && rows.length && el("div", "vttb-pair", add, confirm),
+  );
+}
+
+/**
+ * @param {Actor} actor
+ * @param {SheetRecord} record
+ */
+function nextInjury(actor, record) {
+  if (isVeiled(record) || !actor.testUserPermission(game.user, "OBSERVER")) return undefined;
+  const state = JSON.stringify(snapshot(actor));
+  const known = previews.get(actor.uuid);
+  const preview = known?.state === state ? known : { state, reply: nextSteps(actor).catch(() => undefined), trace: known?.trace };
+  previews.set(actor.uuid, preview);
+  const body = el("div", { "aria-live": "polite" });
+  /** @param {TraceEntry[] | undefined} trace */
+  const show = (trace) => {
+    const words = trace ? t("Panel.NoSteps") : t("Panel.StepsUnknown");
+    body.replaceChildren(trace?.length ? traceList(trace) : el("p", "vttb-hint", words));
+  };
+  if (preview.trace) show(preview.trace);
+  preview.reply.then((trace) => show((preview.trace = trace)));
+  return el("section", "vttb-next vttb-stack", el("h4", {}, t("Panel.NextInjury")), body);
+}
+
+/**
+ * @param {Actor} actor
+ * @param {SheetRecord} record
+ */
+function character(actor, record) {
+  const known = (setting("rules").traits?.actor ?? []).map((trait) => trait.toLowerCase());
+  const traitItems = actor.items.map((item) => item.name).filter((name) => known.includes(name.trim().toLowerCase()));
+  /**
+   * @param {"traits" | "cyberware"} key
+   * @param {string[]} fromItems
+   * @param {string} placeholder
+   */
+  const list = (key, fromItems, placeholder) => {
+    const field = input(key, "text", record[key].join(", "), { placeholder });
+    onChange(field, ({ value }) => editRecord(actor, () => ({ [key]: nameList(splitList(value)) })));
+    return labelled(t(`Character.${key}`), field, fromItems.length ? t("Panel.FromItems", { names: fromItems.join(", ") }) : undefined);
+  };
+  const modifier = input("modifier", "number", record.modifier, { step: 1 });
+  onChange(modifier, ({ value }) => editRecord(actor, () => ({ modifier: wholeNumber(value, -1e6) })));
+  const takes = select("takes", ["default", "always", "never"].map((choice) => [choice, t(`Takes.${choice}`)]), record.takes_injuries);
+  onChange(takes, ({ value }) => editRecord(actor, () => ({ takes_injuries: /** @type {SheetRecord["takes_injuries"]} */ (value) })));
+  return el(
+    "details",
+    { "data-key": "character" },
+    el("summary", {}, t("Panel.Character")),
+    el(
+      "div",
+      "vttb-stack",
+      list("traits", traitItems, setting("rules").traits?.actor.join(", ") ?? ""),
+      list("cyberware", cyberwareItems(actor).map(({ name }) => name), t("Panel.CyberwareExample")),
+      labelled(t("Character.modifier"), modifier),
+      game.user.isGM && labelled(t("Panel.Takes"), takes),
+    ),
+  );
+}
+
+/** @param {Actor} actor */
+function actions(actor) {
+  const { isGM } = game.user;
+  return el(
+    "div",
+    "vttb-buttons",
+    actor.isOwner && button([icon("heart-crack"), t("Hit.Title")], () => new HitWindow(actor).open(), { "data-key": "damage" }),
+    isGM && button([icon("user-injured"), t("Panel.Inflict")], () => new HitWindow(actor, "inflict").open(), { "data-key": "inflict" }),
+    button([icon("book"), t("Rules.Title")], () => new RulesWindow().open(), { "data-key": "rules" }),
+    isGM && button(t("Time.EndEncounter"), () => endEncounter([actor]), { "data-key": "end-encounter", title: t("Time.ThisOne") }),
+    isGM && button(t("Time.EndScene"), () => endScene([actor]), { "data-key": "end-scene", title: t("Time.ThisOne") }),
+  );
+}
+
+/**
+ * The content of an actor's Injuries panel.
+ * @param {Actor} actor
+ */
+export function drawPanel(actor) {
+  if (isNewer(actor)) return [el("p", "vttb-notice vttb-error", t("Format.Actor", { name: nameOf(actor) }))];
+  const record = readRecord(actor);
+  return [
+    waitingNotice(actor),
+    ...conditionList(actor),
+    counters(actor, record),
+    el("div", "vttb-columns", history(actor, record), nextInjury(actor, record)),
+    actor.isOwner && character(actor, record),
+    actions(actor),
+  ];
+}

@@ -1,0 +1,114 @@
+/** @import { Plugin, Row, RulesChange, Table } from "../../types" */
+import { changeRules, problems, rulesChanged } from "../bridge/queries.mjs";
+import { setting } from "../settings.mjs";
+import { messageOf, t } from "../text.mjs";
+import { button, el, input, labelled, onChange, select } from "./dom.mjs";
+import { DrawnWindow } from "./window.mjs";
+
+/** @type {RulesWindow | undefined} */
+let latest;
+rulesChanged.on(() => latest?.refresh());
+
+/** @param {Row} row */
+function range({ low, high }) {
+  if (low === null) return high === null ? "" : `≤ ${high}`;
+  if (high === null) return `${low}+`;
+  return low === high ? String(low) : `${low}–${high}`;
+}
+
+/**
+ * @param {Table} table
+ * @param {Plugin[]} plugins
+ */
+function tableSection({ name, die, when, rows }, plugins) {
+  const lines = rows.map((row) => {
+    const plugin = plugins.find(({ id }) => id === row.plugin);
+    const isCore = plugin?.kind === "core";
+    return el(
+      "tr",
+      { "data-row": row.id, class: isCore ? null : "vttb-homebrew" },
+      el("td", {}, range(row)),
+      el("th", { scope: "row" }, row.name),
+      el("td", {}, row.text, el("div", "vttb-hint", row.effects.join(" · "))),
+      el("td", {}, isCore ? t("Rules.Core") : (plugin?.name ?? row.plugin)),
+    );
+  });
+  const headings = [die, t("Card.Injury"), t("Rules.Effect"), t("Rules.Source")].map((text) => el("th", { scope: "col" }, text));
+  return el(
+    "table",
+    "vttb-table",
+    el("caption", {}, when ? t("Rules.When", { name, when }) : name),
+    el("thead", {}, el("tr", {}, headings)),
+    el("tbody", {}, lines),
+  );
+}
+
+/** @param {string} edition */
+function editionName(edition) {
+  return ["current", "legacy"].includes(edition) ? t(`Edition.${edition}`) : edition;
+}
+
+/** The rules in force in this world. Players read them, and a GM changes them. */
+export class RulesWindow extends DrawnWindow {
+  /** @override */
+  static DEFAULT_OPTIONS = {
+    id: "vttbridge-rules",
+    classes: ["vttb-window"],
+    window: { title: "VTTBRIDGE.Rules.Title", icon: "fa-solid fa-book", resizable: true },
+    position: { width: 720 },
+  };
+
+  #refusal = "";
+
+  /** @param {RulesChange} change */
+  async #change(change) {
+    this.#refusal = await changeRules(change).then(() => "", messageOf);
+    this.refresh();
+  }
+
+  /** @param {Plugin} plugin */
+  #pluginSwitch({ id, name, description, enabled }) {
+    const box = input(`plugin-${id}`, "checkbox", enabled, { disabled: !game.user.isGM });
+    onChange(box, ({ checked }) => this.#change({ plugins: [{ id, enabled: checked }] }));
+    return labelled(name, box, description);
+  }
+
+  /** @param {boolean} isInUse */
+  #worldTable(isInUse) {
+    const tables = select("table", game.tables.map((table) => [String(table.id), table.name]), "");
+    const use = () => this.#change({ table: game.tables.get(tables.value)?.toObject() });
+    return el(
+      "div",
+      "vttb-pair",
+      game.tables.size ? labelled(t("Rules.WorldTable"), tables) : el("p", "vttb-hint", t("Rules.NoTables")),
+      game.tables.size && button(t("Rules.UseTable"), use, { "data-key": "use-table" }),
+      isInUse && button(t("Rules.DropTable"), () => this.#change({ table: null }), { "data-key": "drop-table" }),
+    );
+  }
+
+  /** @override */
+  draw() {
+    latest = this;
+    const { edition = "", editions = [], plugins = [], table, conditional_tables: others = [] } = setting("rules");
+    if (!table) return [el("p", "vttb-empty", t("Rules.Unknown"))];
+    const { isGM } = game.user;
+    const editionField = select("edition", editions.map((id) => [id, editionName(id)]), edition);
+    editionField.disabled = !isGM;
+    onChange(editionField, ({ value }) => this.#change({ edition: value }));
+    const switches = plugins.filter(({ kind, enabled }) => kind !== "core" && (isGM || enabled));
+    return [
+      this.#refusal && el("p", { class: "vttb-notice vttb-error", role: "alert" }, this.#refusal),
+      ...problems.map(({ level, message }) => el("p", `vttb-notice ${level === "error" ? "vttb-error" : "vttb-warning"}`, message)),
+      labelled(t("Rules.Edition"), editionField),
+      el(
+        "fieldset",
+        "vttb-stack",
+        el("legend", {}, t("Rules.Plugins")),
+        switches.map((plugin) => this.#pluginSwitch(plugin)),
+        !switches.length && el("p", "vttb-hint", isGM ? t("Rules.NoPluginsGM") : t("Rules.NoPlugins")),
+      ),
+      isGM && this.#worldTable(plugins.some(({ kind }) => kind === "world-table")),
+      ...[table, ...others].map((each) => tableSection(each, plugins)),
+    ];
+  }
+}

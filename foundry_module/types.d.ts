@@ -1,0 +1,268 @@
+// The wire types follow schemas/, which is their definition.
+
+export type Counter = "wounds" | "scars" | "experience" | "strain";
+export type RollKind = "check" | "attack" | "save";
+export type Named = { id: string; name: string };
+export type Turn = { combat: string; round: number; under_way?: boolean };
+export type Source = { name?: string; traits?: string[]; inflicts_injury?: boolean };
+export type Use = { key: string; ability: string; per: string; name?: string };
+export type Modifier = { what: string; on: string[]; where?: string; amount?: number; minimum?: number };
+export type EffectMode = "custom" | "multiply" | "add" | "downgrade" | "upgrade" | "override";
+
+export interface Condition {
+  id: string;
+  key: string;
+  name: string;
+  text?: string;
+  injury?: string | null;
+  ends?: string;
+  stacks?: number;
+  severity?: number;
+  turns?: number;
+  counted_turn?: Turn;
+  modifiers?: Modifier[];
+  status?: string;
+  icon?: string;
+  changes?: { key: string; mode: EffectMode; value: string }[];
+  cyberware?: Named;
+}
+
+export type Change =
+  | { op: "add"; counter: Counter; amount: number }
+  | ({ op: "add_condition" } & Condition)
+  | { op: "adjust_condition"; key: string; stacks?: number; severity?: number; turns?: number; counted_turn?: Turn }
+  | { op: "record_injury"; key: string; injury: string; name: string }
+  | { op: "remove_condition" | "forget_injury" | "refund"; key: string }
+  | { op: "clear_injuries" }
+  | ({ op: "spend" } & Use);
+
+export interface TraceEntry {
+  kind: string;
+  text: string;
+  plugin?: string;
+  reason?: string;
+  manual?: boolean;
+  sides?: number;
+  faces?: number[];
+  total?: number;
+  amount?: number;
+  steps?: number;
+  row?: Named;
+}
+
+export interface Outcome {
+  id: string;
+  injury: Named | null;
+  text: string;
+  manual: boolean;
+  changes: Change[];
+  trace: TraceEntry[];
+}
+
+export type Odds = Record<"death" | "permanent" | "wound" | "lasting", number>;
+export type PromptOption = { id: string; label: string; text?: string; odds?: Odds };
+
+export interface Prompt {
+  id: string;
+  step: number;
+  text: string;
+  audience: "owner" | "gm";
+  default: string;
+  options: PromptOption[];
+  sides?: number;
+  timeout?: number;
+  steps: number;
+  source_traits: string[];
+  trace: TraceEntry[];
+}
+
+export type Row = Named & { low: number | null; high: number | null; text: string; effects: string[]; plugin: string };
+export type Table = { name: string; die: string; when?: string; rows: Row[] };
+export type Plugin = Named & { description: string; kind: string; enabled: boolean };
+export type Problem = { plugin: string; level: "error" | "warning" | "clash"; message: string };
+
+export interface Rules {
+  edition: string;
+  editions: string[];
+  plugins: Plugin[];
+  table: Table;
+  conditional_tables: Table[];
+  traits: { actor: string[]; source: string[] };
+  problems: Problem[];
+}
+
+export type RulesChange = { edition?: string; plugins?: { id: string; enabled: boolean }[]; table?: object | null };
+export type Refusal = { id?: string; code: string; message: string; retry: boolean };
+
+export interface Incoming {
+  prompt: Prompt;
+  resolved: Outcome;
+  error: Refusal;
+  rules: Rules & { id?: string };
+  steps: { id: string; trace: TraceEntry[] };
+}
+
+export type Outgoing = { type: string; id: string } & Record<string, unknown>;
+export type LinkState = "off" | "no_key" | "connecting" | "waiting" | "connected" | "unreachable" | "refused";
+
+export type Action = { kind: string; combat?: string; round?: number; roll?: RollKind; condition?: string; amount?: number };
+
+export interface Hit {
+  type: "damage";
+  amount: number;
+  health: number;
+  health_max: number | null;
+  source: Source;
+  turn?: Turn;
+  dice?: number[];
+  private?: boolean;
+}
+
+export type Happening = Hit | { type: "upkeep"; action: Action } | { type: "undo" };
+export type PendingEntry = Happening & { actor: string; world: string; user: string; order: number };
+export type PendingEvent = PendingEntry & { id: string };
+
+/** What only a GM may ask for. */
+export type Order = { dice?: number[]; row?: string; steps?: number; review?: boolean; target?: string };
+
+export interface HitOptions extends Omit<Order, "target"> {
+  weapon?: Item;
+  name?: string;
+  traits?: string[];
+  inflictsInjury?: boolean;
+  private?: boolean;
+}
+
+/** What a game system, or the Take damage control, knows of a hit that the new Health does not show. */
+export type HitNote = { amount: number; source?: Source };
+
+export type Announcement = { id: string; actor: string; outcome?: Outcome; source?: string; undoes?: string };
+
+export interface SheetRecord {
+  format: number;
+  revision: number;
+  conditions: Condition[];
+  encounter_injuries: { key: string; injury: string; name: string }[];
+  injury_count: number;
+  uses: Use[];
+  counters: Partial<Record<Counter, number>>;
+  traits: string[];
+  cyberware: string[];
+  modifier: number;
+  takes_injuries: "default" | "always" | "never";
+  secrets: { id: string; keys: string[] }[];
+  undone: string[];
+  receipts: string[];
+  unannounced: Announcement[];
+  pending: Record<string, PendingEntry>;
+}
+
+export type CardData = { actor: string; outcome: Outcome; source?: string; undone?: boolean };
+export type Applied = { id: string; type: string; user: string; action?: Action; outcome?: Outcome };
+
+/** The update options that this module reads. */
+export interface WriteOptions {
+  vttbridge?: { ignore?: boolean; own?: boolean; applied?: Applied };
+  recursive?: boolean | null;
+  damageTaken?: number;
+  damageUndo?: boolean;
+  isRest?: boolean;
+  isAdvancement?: boolean;
+}
+
+/** Paths are under `actor.system`. */
+export type HealthField = { path: string; max?: string; up?: boolean; buffers?: string[]; maxBonus?: string };
+
+export interface PromptView {
+  prompt: Prompt;
+  actor: string;
+  name: string;
+  /** The user who answers. */
+  to: string;
+  /** The browser tab that holds the connection. */
+  tab: string;
+  /** Differs each time the prompt is put to somebody. */
+  showing: string;
+  secondsLeft?: number;
+  error?: string;
+}
+
+export type Reply = { id: string; step: number; choice: string; face?: number };
+export type Trouble = { id: string; name: string; message: string; manual: boolean; retry(): unknown; discard(): unknown };
+
+export interface Relayed {
+  prompt: PromptView;
+  prompt_closed: { id: string; tab: string };
+  prompts_wanted: object;
+  answer: Reply;
+  rules_changed: object;
+  query: { id: string; actor?: string; change?: RulesChange };
+  reply: { id: string; trace?: TraceEntry[]; error?: string };
+}
+
+export interface QuenchContext {
+  describe(title: string, body: () => void): void;
+  it(title: string, body: (this: { timeout(ms: number): void }) => unknown): void;
+  before(body: () => unknown): void;
+  after(body: () => unknown): void;
+  assert: {
+    ok(value: unknown, message?: string): void;
+    equal(actual: unknown, expected: unknown, message?: string): void;
+    deepEqual(actual: unknown, expected: unknown, message?: string): void;
+  };
+}
+
+export interface Quench {
+  registerBatch(key: string, body: (context: QuenchContext) => void, options: { displayName: string }): void;
+}
+
+export interface Settings {
+  format: number;
+  browserFormat: number;
+  url: string;
+  key: string;
+  health: Partial<HealthField>;
+  counterFields: Partial<Record<Counter, string>>;
+  npcs: boolean;
+  promptSeconds: number;
+  physicalDice: boolean;
+  privateRolls: string;
+  review: boolean;
+  rules: Partial<Rules>;
+}
+
+export interface SettingStore {
+  register(module: string, key: string, config: object): void;
+  get<K extends keyof Settings>(module: string, key: K): Settings[K];
+  set<K extends keyof Settings>(module: string, key: K, value: Settings[K]): Promise<unknown>;
+}
+
+type ItemMessage = { getAssociatedItem?(): Item | undefined };
+
+declare global {
+  interface AssumeHookRan {
+    ready: never;
+  }
+  interface RequiredModules {
+    vttbridge: true;
+  }
+}
+
+declare module "fvtt-types/configuration" {
+  namespace Hooks {
+    interface HookConfig {
+      "vttbridge.ready": (api: object) => void;
+      "vttbridge.preHit": (actor: Actor, hit: Hit) => boolean | void;
+      "vttbridge.applied": (actor: Actor, applied: Applied) => void;
+      "vttbridge.injury": (actor: Actor, outcome: Outcome) => void;
+      "vttbridge.connection": (state: LinkState) => void;
+      "dnd5e.preApplyDamage": (
+        actor: Actor,
+        amount: number,
+        updates: Record<string, unknown>,
+        options?: { originatingMessage?: ItemMessage; origin?: ItemMessage },
+      ) => void;
+      quenchReady: (quench: Quench) => void;
+    }
+  }
+}

@@ -1,0 +1,43 @@
+import { api } from "./scripts/api.mjs";
+import { startDispatcher } from "./scripts/bridge/dispatcher.mjs";
+import { startLink } from "./scripts/bridge/link.mjs";
+import { startPrompts } from "./scripts/bridge/prompts.mjs";
+import { startQueries } from "./scripts/bridge/queries.mjs";
+import { watchCombat } from "./scripts/events/combat.mjs";
+import { watchHealth } from "./scripts/events/hits.mjs";
+import { watchOutcomes } from "./scripts/events/outcomes.mjs";
+import { adoptSettings, registerSettings } from "./scripts/settings.mjs";
+import { mirrorConditions } from "./scripts/sheet/effects.mjs";
+import { guardRecords } from "./scripts/sheet/record.mjs";
+import { addControls, registerMenus } from "./scripts/ui/controls.mjs";
+import { showPrompts } from "./scripts/ui/prompt-window.mjs";
+import { showStatus } from "./scripts/ui/status.mjs";
+
+Hooks.once("init", () => {
+  registerSettings();
+  registerMenus();
+  Object.assign(game.modules.get("vttbridge"), { api });
+  // The chat log is drawn before `ready`.
+  addControls();
+});
+
+Hooks.once("ready", () => {
+  if (!adoptSettings()) return;
+  guardRecords();
+  watchHealth();
+  watchCombat();
+  watchOutcomes();
+  mirrorConditions();
+  showPrompts();
+  showStatus();
+  startPrompts();
+  startQueries();
+  startDispatcher();
+  startLink();
+  Hooks.callAll("vttbridge.ready", api);
+});
+
+Hooks.once("quenchReady", async (quench) => {
+  const { registerBatch } = await import("./scripts/quench/batch.mjs");
+  registerBatch(quench);
+});
