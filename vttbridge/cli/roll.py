@@ -3,6 +3,7 @@
 import re
 import secrets
 import sys
+from collections.abc import Sequence
 from typing import Any
 
 import click
@@ -12,8 +13,7 @@ from vttbridge.cli.situation import answer_option, situation_options
 from vttbridge.engine import driver
 from vttbridge.engine.errors import UserError
 from vttbridge.engine.inputs import Json
-from vttbridge.engine.names import slug, suggest
-from vttbridge.engine.situation import Situation, damage_for
+from vttbridge.engine.situation import Situation, damage_for, take_answer, unoffered_answers
 from vttbridge.home import Home
 from vttbridge.host.library import Library
 from vttbridge.host.referee import Referee
@@ -45,27 +45,27 @@ def roll(
 ) -> None:
     """Roll one Injury, and show how it came about."""
     ruleset = Library.read(home).ruleset(world).with_edition(edition)
-    unused, offered = list(answers), set[str]()
+    unused: Sequence[str] = answers
+    offered = set[str]()
     interactive = sys.stdin.isatty() and sys.stdout.isatty() and not as_json
     shown = 0
     with Referee() as referee:
         request = referee.run(ruleset, damage_for, Situation(**situation)) | {"dice": _faces(dice)}
         progress, reply = referee.run(ruleset, driver.advance, driver.begin(request, secrets.token_hex(12)))
         while reply["type"] == "prompt":
-            options = {slug(option["id"]): option["id"] for option in reply["options"]}
+            options = [option["id"] for option in reply["options"]]
             offered.update(options)
-            if given := next((answer for answer in unused if slug(answer) in options), None):
-                unused.remove(given)
-                choice = options[slug(given)]
+            given, unused = take_answer(unused, options)
+            if given:
+                choice = given
             elif interactive:
                 _show(reply["trace"][shown:])
                 shown, choice = len(reply["trace"]), _ask(reply)
             else:
                 choice = reply["default"]
             progress, reply = referee.run(ruleset, driver.advance, driver.answered(progress, reply, choice))
-    for answer in unused:
-        if slug(answer) not in offered:
-            click.echo(plain(f'No question offered "{answer}". {suggest(answer, sorted(offered))}'), err=True)
+    for warning in unoffered_answers(answers, offered):
+        click.echo(plain(warning), err=True)
     if as_json:
         echo_json(reply)
         return

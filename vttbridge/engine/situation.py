@@ -1,10 +1,10 @@
 """A made-up player character who suffers an Injury, for trying rules without a sheet."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from vttbridge.engine.inputs import Json
-from vttbridge.engine.names import slug
+from vttbridge.engine.names import slug, suggest
 from vttbridge.engine.rules import Rules
 from vttbridge.engine.table import Row
 
@@ -54,6 +54,22 @@ def damage_for(rules: Rules, situation: Situation) -> Json:
     }
     source = {"traits": list(situation.source_traits), "inflicts_injury": True}
     return {"type": "damage", "id": "roll", "amount": situation.amount, "actor": actor, "source": source}
+
+
+def take_answer(answers: Sequence[str], options: Sequence[str]) -> tuple[str | None, Sequence[str]]:
+    """The option that the first fitting answer names, and the answers left for later questions."""
+    by_slug = {slug(option): option for option in options} if answers else {}
+    for index, answer in enumerate(answers):
+        if slug(answer) in by_slug:
+            return by_slug[slug(answer)], [*answers[:index], *answers[index + 1 :]]
+    return None, answers
+
+
+def unoffered_answers(answers: Iterable[str], options: Iterable[str]) -> list[str]:
+    """A sentence on each answer that fits none of the options that came up."""
+    offered = sorted(set(map(slug, options)))
+    strays = (answer for answer in answers if slug(answer) not in offered)
+    return [f'No question offered "{answer}". {suggest(answer, offered)}' for answer in strays]
 
 
 def _row(rules: Rules, name: str) -> Row:
