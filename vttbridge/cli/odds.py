@@ -1,0 +1,125 @@
+"""`vttbridge odds`."""
+
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from functools import cache, partial
+from typing import Any
+
+import click
+
+from vttbridge.cli.odds_chart import Chart
+from vttbridge.cli.options import echo_json, edition_option, home_option, json_option, plain, world_option
+from vttbridge.cli.situation import answer_option, situation_options
+from vttbridge.engine.errors import RulesError, UserError
+from vttbridge.engine.situation import Situation, unoffered_answers
+from vttbridge.home import Home
+from vttbridge.host.library import Library, load_errors
+from vttbridge.host.referee import Referee
+from vttbridge.host.sources import PluginSource, RuleSet
+from vttbridge.host.trials import core_only, find_plugin, short_name, with_plugins, without_plugins
+from vttbridge.odds.comparison import Side, compare, editions
+from vttbridge.odds.forecast import MAX_INJURIES, Effort, Forecast
+
+
+@click.command()
+@situation_options
+@answer_option
+@click.option(
+    "--injuries",
+    type=click.IntRange(1, MAX_INJURIES),
+    default=1,
+    metavar="N",
+    help="A whole fight: the chances after 1 to N Injuries.",
+)
+@click.option(
+    "--compare-plugin",
+    multiple=True,
+    metavar="NAME|FILE",
+    help="Without and with this plugin, which may be installed, bundled or just a file.",
+)
+@click.option("--compare-core", is_flag=True, help="The core rules against your house rules.")
+@click.option("--compare-editions", is_flag=True, help="One edition against the other.")
+@click.option("--compare-answers", nargs=2, metavar="A B", help="Two answers, such as: accept resist.")
+@click.option("--seed", type=int, default=0, metavar="N", help="Seeds a simulation.")
+@edition_option
+@world_option
+@json_option
+@home_option
+def odds(
+    answers: tuple[str, ...],
+    injuries: int,
+    compare_plugin: tuple[str, ...],
+    compare_core: bool,
+    compare_editions: bool,
+    compare_answers: tuple[str, str] | None,
+    seed: int,
+    edition: str | None,
+    world: str | None,
+    as_json: bool,
+    home: Home,
+    **situation: Any,
+) -> None:
+    """Show the chance of each Injury, or compare two sets of rules."""
+    if sum(map(bool, (compare_plugin, compare_core, compare_editions, compare_answers))) > 1:
+        raise UserError("Give one kind of --compare at a time.")
+    library = Library.read(home)
+    in_force = library.ruleset(world).with_edition(edition)
+    with Referee(long_jobs=True) as referee, _progress_bar() as on_progress:
+
+        def side(label: str, ruleset: RuleSet, *first_answers: str) -> Side:
+            return Side(label, partial(referee.run, ruleset), (*first_answers, *answers))
+
+        playing, known = referee.run(in_force, editions)
+        if compare_plugin:
+            plugins = [find_plugin(name, library.available(world)) for name in compare_plugin]
+            names, tried = ", ".join(map(short_name, plugins)), with_plugins(in_force, plugins)
+            _check_loaded(plugins, referee.run(tried, load_errors))
+            sides = [side("Without", without_plugins(in_force, plugins)), side(f"With {names}", tried)]
+        elif compare_core:
+            sides = [side("Core rules", core_only(in_force, playing)), side("House rules", in_force)]
+        elif compare_editions:
+            sides = [side(f"{name} edition", in_force.with_edition(name)) for name in known]
+        elif compare_answers:
+            sides = [side(answer, in_force, answer) for answer in compare_answers]
+        else:
+            house = " with house rules" if any(one.kind != "core" for one in in_force.sources) else ""
+            sides = [side(f"{playing} edition{house}", in_force)]
+        forecasts = compare(sides, Situation(**situation), injuries, Effort(seed=seed), on_progress)
+    if as_json:
+        reports = [{"label": one.label} | its.to_json() for one, its in zip(sides, forecasts, strict=True)]
+        echo_json(reports[0] if len(reports) == 1 else {"sides": reports})
+    else:
+        click.echo("\n".join(Chart([one.label for one in sides], forecasts).lines()))
+    _warn([*(compare_answers or ()), *answers], forecasts)
+
+
+def _check_loaded(plugins: Sequence[PluginSource], errors: dict[str, str]) -> None:
+    """Two equal columns would say that the plugin changes nothing."""
+    for plugin in plugins:
+        if plugin.id in errors:
+            raise RulesError(plain(f"{plugin.id} cannot be compared, as it fails: {errors[plugin.id]}"))
+
+
+def _warn(answers: Sequence[str], forecasts: Sequence[Forecast]) -> None:
+    observations = [one.tally.observed for one in forecasts]
+    left_out = {plugin: cause for observed in observations for plugin, cause in observed.left_out.items()}
+    warnings = [f"{plugin} is left out wherever it fails: {cause}" for plugin, cause in left_out.items()]
+    warnings += unoffered_answers(answers, (option for one in observations for option in one.options))
+    for warning in warnings:
+        click.echo(plain(warning), err=True)
+
+
+@contextmanager
+def _progress_bar() -> Iterator[Callable[[float], None]]:
+    """It appears once there is progress to show, so exact odds have none."""
+    with ExitStack() as stack:
+
+        @cache
+        def bar() -> Any:
+            hidden = not sys.stderr.isatty()
+            return stack.enter_context(
+                click.progressbar(length=100, label="Simulating", file=sys.stderr, hidden=hidden)
+            )
+
+        yield lambda done: bar().update(round(done * 100) - bar().pos)

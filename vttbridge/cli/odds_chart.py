@@ -1,0 +1,111 @@
+"""Forecasts as bar charts for a terminal."""
+
+import shutil
+import sys
+import unicodedata
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from math import ceil
+
+import click
+
+from vttbridge.cli.options import plain
+from vttbridge.odds.comparison import row_names
+from vttbridge.odds.forecast import Forecast
+from vttbridge.odds.harms import HARMS
+
+NAME_WIDTH = 28
+PERCENT_WIDTH = 7
+LONGEST_FRACTION = 15
+COLOURS = ("blue", "yellow")
+
+
+def percent(chance: Fraction) -> str:
+    """Only the impossible is 0%, and only the certain is 100%."""
+    if chance in (0, 1):
+        return f"{chance * 100}%"
+    text = f"{float(chance):.1%}"
+    return {"0.0%": "<0.1%", "100.0%": ">99.9%"}.get(text, text)
+
+
+def _change(before: Fraction, after: Fraction) -> str:
+    points = float(after - before) * 100
+    return f"{points:+.{2 if abs(points) < 0.05 else 1}f}" if points else ""
+
+
+def _fitted(text: str, width: int) -> str:
+    """Cut or padded to that many columns, of which some letters take two or none."""
+    kept, used = "", 0
+    for letter in " ".join(plain(text).split()):
+        columns = 0 if unicodedata.combining(letter) else 1 + (unicodedata.east_asian_width(letter) in "WF")
+        if used + columns > width:
+            break
+        kept, used = kept + letter, used + columns
+    return kept + " " * (width - used)
+
+
+class Chart:
+    def __init__(self, labels: Sequence[str], forecasts: Sequence[Forecast]) -> None:
+        self._labels = labels
+        self._forecasts = forecasts
+        self._names = row_names(forecasts)
+        self._name_width = min(max(map(len, [*self._names.values(), *HARMS.values()])), NAME_WIDTH)
+        free = min(shutil.get_terminal_size().columns, 110) - self._name_width - 12
+        self._bar_width = min(max(free // len(forecasts) - PERCENT_WIDTH - 3, 5), 32)
+        self._block = "█" if "utf" in (sys.stdout.encoding or "").lower() else "#"
+
+    def lines(self) -> Iterator[str]:
+        forecasts = self._forecasts
+        is_fight = len(forecasts[0].tally.totals) > 1
+        yield self._heading("The first Injury" if is_fight else "One Injury")
+        rows = [one.rows for one in forecasts]
+        longest = max(chance for own in rows for chance in own.values())
+        for row, name in self._names.items():
+            yield self._line(name, [own.get(row, Fraction()) for own in rows], longest)
+        yield ""
+        for harm, name in HARMS.items():
+            yield self._line(name, [one.tally.totals[0][harm] for one in forecasts], Fraction(1))
+        if is_fight:
+            for label, one in zip(self._labels, forecasts, strict=True):
+                yield from self._fight(label, one)
+        yield ""
+        yield from self._footnotes()
+
+    def _heading(self, title: str) -> str:
+        labels = [_fitted(label, self._bar_width + PERCENT_WIDTH + 1) for label in self._labels]
+        if len(labels) == 1:
+            return click.style(f"{title}: {plain(self._labels[0])}", bold=True)
+        return click.style("  ".join([_fitted(title, self._name_width), *labels, " Change"]), bold=True)
+
+    def _line(self, name: str, chances: Sequence[Fraction], full: Fraction) -> str:
+        cells = [_fitted(name, self._name_width)]
+        for chance, colour in zip(chances, COLOURS, strict=False):
+            length = max(round(chance / full * self._bar_width), ceil(chance))
+            bar = click.style((self._block * length).ljust(self._bar_width), fg=colour)
+            cells.append(f"{percent(chance):>{PERCENT_WIDTH}} {bar}")
+        if len(chances) == 2:
+            cells.append(f"{_change(*chances):>7}")
+        elif self._forecasts[0].exact_injuries and len(str(chances[0])) <= LONGEST_FRACTION:
+            cells.append(click.style(str(chances[0]), dim=True))
+        return "  ".join(cells).rstrip()
+
+    def _fight(self, label: str, one: Forecast) -> Iterator[str]:
+        yield ""
+        yield click.style(f"The chance by each Injury of one Encounter: {plain(label)}", bold=True)
+        yield "   ".join(["Injuries", *(f"{name:>7}" for name in HARMS.values())])
+        for number, totals in enumerate(one.tally.totals, 1):
+            cells = [f"{percent(totals[harm]):>{max(len(name), 7)}}" for harm, name in HARMS.items()]
+            method = "exact" if number <= one.exact_injuries else "simulated"
+            yield "   ".join([f"{number:>8}", *cells, click.style(method, dim=True)])
+
+    def _footnotes(self) -> Iterator[str]:
+        if not any(one.simulation for one in self._forecasts):
+            yield "These odds are exact."
+        for label, one in zip(self._labels, self._forecasts, strict=True):
+            if simulation := one.simulation:
+                what = f"from Injury {one.exact_injuries + 1} on" if one.exact_injuries else "throughout"
+                yield (
+                    f"{plain(label)}: a simulation {what}. {simulation.fights:,} fights, seed "
+                    f"{simulation.seed}, margin {simulation.margin * 100:.2f} points (95% confidence)."
+                )
+        yield "Permanent harm includes death. A lasting condition outlasts the Scene."

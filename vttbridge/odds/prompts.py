@@ -1,0 +1,38 @@
+"""The odds of each option of an open prompt."""
+
+import time
+from functools import partial
+
+from vttbridge.engine import driver
+from vttbridge.engine.driver import Progress
+from vttbridge.engine.inputs import Json
+from vttbridge.engine.rules import Rules
+from vttbridge.odds.harms import chance_of_each, harms_of
+from vttbridge.odds.walk import Budget, TooMuchWork, Walk
+
+PROMPT_RUNS = 20_000
+
+
+def has_odds(prompt: Json) -> bool:
+    """Whether there is a choice to weigh. Who rolls a die is none."""
+    return len(prompt["options"]) > 1 and "sides" not in prompt
+
+
+def with_odds(rules: Rules, progress: Progress, prompt: Json, seconds: float) -> Json:
+    """Later questions take their default. The seed and the unused faces are never looked at.
+
+    The prompt comes back as it was if the odds take too long, or would be those of other rules.
+    """
+    walk = Walk(len(rules.left_out), (), Budget(PROMPT_RUNS, time.monotonic() + seconds))
+    play = partial(driver.resolve, rules, progress.request)
+    options = []
+    for option in prompt["options"]:
+        tape = driver.answered(progress, prompt, option["id"]).tape
+        try:
+            spread = walk.spread(play, lambda outcome: harms_of(outcome.changes), tape)
+        except TooMuchWork:
+            return prompt
+        odds = {harm: float(chance) for harm, chance in chance_of_each(spread.items()).items()}
+        options.append(option | {"odds": odds})
+    absent = {entry["plugin"] for entry in prompt["trace"] if entry["kind"] == "left_out"}
+    return prompt | {"options": options} if walk.observed.left_out.keys() == absent else prompt
