@@ -54,7 +54,8 @@ def _changed_row(override: Row | EditRow | RemoveRow, row: Row | None, known: It
     if row is None:
         if isinstance(override, EditRow) and override.otherwise:
             return override.otherwise
-        raise RulesError(f'The table has no row "{override.id}". {suggest(override.id, known)}')
+        cause = f'The table has no row "{override.id}". {suggest(override.id, known)}'
+        raise RulesError(cause, rows=(override.id,), is_missing=isinstance(override, EditRow))
     if isinstance(override, RemoveRow):
         return None
     changed = override.change(row)

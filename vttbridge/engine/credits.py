@@ -21,16 +21,19 @@ class Credits:
         self.clashes: list[Problem] = []
         self._core = core
         self._qualifier = qualifier
-        self._setting_owners: dict[str, str] = {}
+        self._owners: dict[str, str] = {}
         self._row_owners: dict[tuple[str, str], str] = {}
         self._table_owner = ""
 
     def add(self, plugin: str, line: str) -> None:
         self.lines[plugin].append(line + self._qualifier)
 
+    def claim(self, plugin: str, thing: str) -> None:
+        self._beat(plugin, [self._owners.get(thing, "")], thing)
+        self._owners[thing] = plugin
+
     def set_setting(self, plugin: str, name: str, line: str) -> None:
-        self._beat(plugin, [self._setting_owners.get(name, "")], f'the setting "{name}"')
-        self._setting_owners[name] = plugin
+        self.claim(plugin, f'the setting "{name}"')
         self.add(plugin, line)
 
     def change_row(self, plugin: str, row: str, parts: list[str], line: str) -> None:

@@ -13,6 +13,18 @@ class RulesError(UserError):
 
     code = "bad_rules"
 
+    def __init__(
+        self,
+        message: str,
+        *,
+        setting: str | None = None,
+        rows: tuple[str, ...] = (),
+        is_missing: bool = False,
+    ) -> None:
+        """The keywords say what it is about, so that a house-rule file can point to the line."""
+        super().__init__(message)
+        self.setting, self.rows, self.is_missing = setting, rows, is_missing
+
 
 class UnknownRowError(UserError):
     code = "unknown_row"

@@ -1,16 +1,17 @@
 """Calls plugins one at a time, so that each value and each failure has a name on it."""
 
 import inspect
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any, TypeVar, get_args, get_type_hints
 
 import pluggy
 
-from vttbridge.engine.errors import UserError
+from vttbridge.engine.errors import RulesError, UserError
 from vttbridge.engine.hookspecs import HookSpecs
 from vttbridge.engine.names import suggest
+from vttbridge.engine.table import Table
 from vttbridge.engine.tape import Need
 
 MAX_VALUES = 2000
@@ -37,6 +38,12 @@ class Plugin:
     summary: tuple[str, ...] = ()
     """What it adds, in words, for listings. Without this, its hooks are listed."""
     warnings: tuple[str, ...] = ()
+    claims: tuple[str, ...] = ()
+    """What it overrides in ways that show only during a hit, so that a clash can be reported at load."""
+    locate: Callable[[RulesError], str] | None = None
+    """Adds the place in its file to a mistake that the engine found."""
+    review: Callable[[Sequence[Table]], Iterable[str]] | None = None
+    """More warnings, given the tables that all the plugins make together."""
 
 
 class PluginFailure(Exception):
@@ -65,6 +72,7 @@ def explain(error: BaseException, plugin: str) -> str:
 class Hooks:
     def __init__(self, plugins: Sequence[Plugin], watch: Watch | None = None) -> None:
         self._watch = watch
+        self._locators = {plugin.id: plugin.locate for plugin in plugins}
         self._manager = pluggy.PluginManager("vttbridge")
         self._manager.add_hookspecs(HookSpecs)
         for plugin in plugins:
@@ -119,6 +127,9 @@ class Hooks:
             # Watched code runs in a process that ignores Ctrl+C, so there the plugin raised it.
             if isinstance(error, KeyboardInterrupt) and not self._watch:
                 raise
+            locate = self._locators.get(plugin)
+            if locate and isinstance(error, RulesError):
+                raise PluginFailure(plugin, locate(error)) from error
             cause = explain(error, plugin)
             raise PluginFailure(plugin, f"{place}: {cause}" if place else cause) from error
         finally:

@@ -34,6 +34,9 @@ class Rules:
         self.credits = Credits(self._core)
         self.declarations = Declarations(self.hooks, chosen, self.credits)
         self.settings = MappingProxyType(self.declarations.values)
+        for claimant in plugins:
+            for thing in claimant.claims:
+                self.credits.claim(claimant.id, thing)
 
         always: list[tuple[str, TableOverride]] = []
         self._conditional: dict[tuple[str, When], list[tuple[str, TableOverride]]] = {}

@@ -99,17 +99,21 @@ class Table(Checked):
             if below.high is None or above.low is None or above.low <= below.high:
                 highs = [high for high in (below.high, above.high) if high is not None]
                 shared = range_text(above.low, min(highs, default=None))
-                raise RulesError(f"Overlap: {below} and {above} both cover {shared}. Change one range.")
+                cause = f"Overlap: {below} and {above} both cover {shared}. Change one range."
+                raise RulesError(cause, rows=(below.id, above.id))
             missing = range(below.high + 1, above.low)
             if missing and (not self.dice.as_digits or any(total in missing for total in totals)):
                 gap = range_text(missing[0], missing[-1])
-                raise RulesError(f"Gap: no row covers {gap}, between {below} and {above}. Widen one of them.")
+                cause = f"Gap: no row covers {gap}, between {below} and {above}. Widen one of them."
+                raise RulesError(cause, rows=(below.id, above.id))
         if first.low is not None and first.low > totals[0]:
             gap = range_text(totals[0], first.low - 1)
-            raise RulesError(f"Gap: {self.dice} can roll {gap}, below {first}. Add a row or change the die.")
+            cause = f"Gap: {self.dice} can roll {gap}, below {first}. Add a row or change the die."
+            raise RulesError(cause, rows=(first.id,))
         if last.high is not None and last.high < totals[-1]:
             gap = range_text(last.high + 1, totals[-1])
-            raise RulesError(f"Gap: {self.dice} can roll {gap}, above {last}. Add a row or change the die.")
+            cause = f"Gap: {self.dice} can roll {gap}, above {last}. Add a row or change the die."
+            raise RulesError(cause, rows=(last.id,))
 
     @cached_property
     def dice(self) -> Dice:

@@ -63,7 +63,12 @@ def _describe_plugin(rules: Rules, plugin: Plugin) -> Json:
 
 
 def _warnings(rules: Rules) -> list[Problem]:
-    warnings = [Problem(plugin.id, "warning", text) for plugin in rules.plugins for text in plugin.warnings]
+    tables = [rules.table, *(table for _, table in rules.conditional_tables)]
+    warnings = [
+        Problem(plugin.id, "warning", text)
+        for plugin in rules.plugins
+        for text in (*plugin.warnings, *(plugin.review(tables) if plugin.review else ()))
+    ]
     idle = [plugin.id for plugin in rules.plugins if not rules.hooks.implemented_by(plugin.id)]
     return warnings + [
         Problem(plugin, "warning", "It uses no hook, so it changes nothing.") for plugin in idle

@@ -1,0 +1,218 @@
+"""The language of `when` and `steps`: a few kinds of Python expression, with no loops, powers or calls out.
+
+Python only parses the text. Each node is checked for its kind and becomes a closure, so a mistake shows at
+load, and a hit pays one small call for each node.
+"""
+
+import ast
+import operator
+import re
+from collections.abc import Callable
+from math import isnan, nan
+from typing import Any, NamedTuple
+
+from vttbridge.engine.checked import MAX_NUMBER
+from vttbridge.engine.errors import RulesError
+from vttbridge.engine.names import slug, suggest
+from vttbridge.house_rules.facts import HIT_NAMES, HOLD_IDS, ROW_NAMES, Facts, Kind, Reader
+from vttbridge.house_rules.reading import CURLY_QUOTES, CURLY_QUOTES_HINT
+
+MAX_DEPTH = 50
+
+Operation = Callable[[Any, Any], Any]
+
+_ARITHMETIC: dict[type, Operation] = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Div: operator.truediv,
+    ast.FloorDiv: operator.floordiv,
+    ast.Mod: operator.mod,
+}
+_ORDERINGS: dict[type, Operation] = {
+    ast.Lt: operator.lt,
+    ast.LtE: operator.le,
+    ast.Gt: operator.gt,
+    ast.GtE: operator.ge,
+}
+_EQUALITIES: dict[type, Operation] = {
+    ast.Eq: operator.eq,
+    # Unlike !=, this is false for an unknown number.
+    ast.NotEq: lambda left, right: left < right or left > right,
+}
+_MEMBERSHIPS: dict[type, Operation] = {
+    ast.In: lambda item, group: item in group,
+    ast.NotIn: lambda item, group: item not in group,
+}
+_SYNTAX_HINTS = (
+    (CURLY_QUOTES, CURLY_QUOTES_HINT),
+    (re.compile(r"&&|\|\||!(?!=)"), "Use the words and, or and not."),
+    (re.compile("=>|=<|<>|[\u2264\u2265\u2260]"), "Compare with >=, <= or !=."),
+    (re.compile(r"(?<![=<>!])=(?!=)"), "Compare with == and not with a single =."),
+    (re.compile(r"\dd\d"), "A formula cannot roll dice."),
+)
+_ALLOWED = "A formula can use names, + - * / // %, comparisons, in, and, or, not, if-else, min, max and len."
+
+
+class Term(NamedTuple):
+    kind: Kind
+    read: Reader
+    name: str = ""
+    """The fact that it is, if it is no more than that."""
+    texts: tuple[str, ...] = ()
+    """The quoted words that it is, if it is no more than that."""
+
+
+class Formula:
+    def __init__(self, text: str, kind: Kind, *, with_row: bool = False) -> None:
+        self.text = " ".join(text.split())
+        self.mentions: list[tuple[str, str]] = []
+        """Each quoted word that is looked for in a fact, as (fact, word)."""
+        self.is_constant = True
+        self._names = HIT_NAMES | ROW_NAMES if with_row else HIT_NAMES
+        self._depth = 0
+        self.read: Callable[[Facts], Any] = self._typed(self._parse(), kind).read
+
+    def _parse(self) -> ast.expr:
+        if "\\" in self.text:
+            raise RulesError("A formula cannot have a backslash.")
+        try:
+            return ast.parse(self.text.lower(), mode="eval").body
+        except (SyntaxError, ValueError, MemoryError, RecursionError) as error:
+            hints = (hint for pattern, hint in _SYNTAX_HINTS if pattern.search(self.text))
+            hint = next(hints, "Check its quotes and brackets, and that nothing is missing.")
+            raise RulesError(f"'{self.text:.80}' cannot be read. {hint}") from error
+
+    def _typed(self, node: ast.expr, *kinds: Kind) -> Term:
+        self._depth += 1
+        if self._depth > MAX_DEPTH:
+            raise RulesError(f"The formula is nested deeper than the limit of {MAX_DEPTH} levels.")
+        term = self._term(node)
+        self._depth -= 1
+        if kinds and term.kind not in kinds:
+            hint = ""
+            if kinds == (Kind.TRUTH,) and term.kind == Kind.NUMBER:
+                hint = f" Compare it, as in: {self._source(node)} > 0"
+            elif kinds == (Kind.TRUTH,) and term.kind == Kind.TEXT and term.texts:
+                hint = f" Say where to look, as in: {self._source(node)} in source.traits"
+            raise RulesError(
+                f"{self._source(node)} is {term.kind}, where {' or '.join(kinds)} is needed.{hint}"
+            )
+        return term
+
+    def _source(self, node: ast.expr) -> str:
+        return f"{ast.get_source_segment(self.text.lower(), node)!s:.80}"
+
+    def _term(self, node: ast.expr) -> Term:
+        match node:
+            case ast.Constant(str(text)):
+                return _quoted(Kind.TEXT, (text.casefold(),))
+            case ast.Constant(int(number) | float(number)):
+                if number > MAX_NUMBER:
+                    raise RulesError(f"A number is past the limit of {MAX_NUMBER}.")
+                # Floats overflow to infinity, where integers would grow without end.
+                return _constant(Kind.NUMBER, float(number))
+            case ast.Name("true" | "false" as word):
+                return _constant(Kind.TRUTH, word == "true")
+            case ast.Name(name):
+                return self._fact(name)
+            case ast.Attribute(ast.Name(owner), name):
+                return self._fact(f"{owner}.{name}")
+            case ast.List(items) | ast.Tuple(items) if all(isinstance(item, ast.Constant) for item in items):
+                return _quoted(Kind.NAMES, tuple(self._typed(item, Kind.TEXT).texts[0] for item in items))
+            case ast.UnaryOp(ast.Not(), operand):
+                truth = self._typed(operand, Kind.TRUTH).read
+                return Term(Kind.TRUTH, lambda facts: not truth(facts))
+            case ast.UnaryOp(ast.USub() | ast.UAdd() as sign, operand):
+                factor = _constant(Kind.NUMBER, -1.0 if isinstance(sign, ast.USub) else 1.0)
+                return _combined(Kind.NUMBER, operator.mul, factor, self._typed(operand, Kind.NUMBER))
+            case ast.BinOp(left, sign, right) if type(sign) in _ARITHMETIC:
+                return self._arithmetic(left, sign, right)
+            case ast.BoolOp(word_used, operands):
+                tests = [self._typed(operand, Kind.TRUTH) for operand in operands]
+                return _joined(tests, needs_all=isinstance(word_used, ast.And))
+            case ast.Compare(first, signs, others):
+                return _joined(list(map(self._compare, [first, *others], signs, others)), needs_all=True)
+            case ast.IfExp(test, body, otherwise):
+                holds, yes = self._typed(test, Kind.TRUTH).read, self._typed(body)
+                no = self._typed(otherwise, yes.kind).read
+                return Term(yes.kind, lambda facts: yes.read(facts) if holds(facts) else no(facts))
+            case ast.Call(ast.Name(name), arguments, []):
+                return self._call(name, arguments)
+        raise RulesError(f"{self._source(node)} is not allowed. {_ALLOWED}")
+
+    def _fact(self, name: str) -> Term:
+        if name in self._names:
+            self.is_constant = False
+            return Term(*self._names[name], name)
+        if name in ROW_NAMES:
+            raise RulesError(f"{name} is known only in [[avoid]], [[effect]] and [[ability]].")
+        owned = [known for known in self._names if known.endswith(f".{name}")]
+        raise RulesError(
+            f'There is no name "{name:.60}". {suggest(owned[0] if owned else name, self._names)}'
+        )
+
+    def _arithmetic(self, left: ast.expr, sign: ast.operator, right: ast.expr) -> Term:
+        divides = isinstance(sign, (ast.Div, ast.FloorDiv, ast.Mod))
+        if divides and isinstance(right, ast.Constant) and right.value == 0:
+            raise RulesError("It divides by zero.")
+        operands = self._typed(left, Kind.NUMBER), self._typed(right, Kind.NUMBER)
+        return _combined(Kind.NUMBER, _ARITHMETIC[type(sign)], *operands)
+
+    def _compare(self, left_node: ast.expr, sign: ast.cmpop, right_node: ast.expr) -> Term:
+        if operation := _ORDERINGS.get(type(sign)):
+            left, right = self._typed(left_node, Kind.NUMBER), self._typed(right_node, Kind.NUMBER)
+        elif operation := _EQUALITIES.get(type(sign)):
+            left = self._typed(left_node, Kind.NUMBER, Kind.TEXT, Kind.TRUTH)
+            right = self._typed(right_node, left.kind)
+        elif operation := _MEMBERSHIPS.get(type(sign)):
+            if isinstance(left_node, ast.Name) and left_node.id not in self._names:
+                raise RulesError(f'Put the word in quotes: "{left_node.id:.60}".')
+            left, right = self._typed(left_node, Kind.TEXT), self._typed(right_node, Kind.NAMES, Kind.TEXT)
+        else:
+            raise RulesError('Compare with == or != and not with "is".')
+        return _combined(Kind.TRUTH, operation, self._looked_for(left, right), self._looked_for(right, left))
+
+    def _looked_for(self, words: Term, fact: Term) -> Term:
+        """Lets "Head Knock" match the id head-knock."""
+        if words.texts and fact.name in HOLD_IDS:
+            words = _quoted(words.kind, tuple(map(slug, words.texts)))
+        self.mentions += [(fact.name, text) for text in words.texts if fact.name]
+        return words
+
+    def _call(self, name: str, arguments: list[ast.expr]) -> Term:
+        if name == "len" and len(arguments) == 1:
+            group = self._typed(arguments[0], Kind.NAMES).read
+            return Term(Kind.NUMBER, lambda facts: float(len(group(facts))))
+        if name in ("min", "max") and len(arguments) > 1:
+            readers = [self._typed(argument, Kind.NUMBER).read for argument in arguments]
+            pick = min if name == "min" else max
+
+            def extreme(facts: Facts) -> float:
+                values: list[float] = [read(facts) for read in readers]
+                return nan if any(map(isnan, values)) else pick(values)
+
+            return Term(Kind.NUMBER, extreme)
+        raise RulesError(f"{name:.60}(...) is not allowed. Use min(a, b), max(a, b) or len(list).")
+
+
+def _constant(kind: Kind, value: object) -> Term:
+    return Term(kind, lambda facts: value)
+
+
+def _quoted(kind: Kind, texts: tuple[str, ...]) -> Term:
+    return _constant(kind, texts[0] if kind == Kind.TEXT else texts)._replace(texts=texts)
+
+
+def _combined(kind: Kind, operation: Operation, left: Term, right: Term) -> Term:
+    read_left, read_right = left.read, right.read
+    return Term(kind, lambda facts: operation(read_left(facts), read_right(facts)))
+
+
+def _joined(tests: list[Term], *, needs_all: bool) -> Term:
+    if len(tests) == 1:
+        return tests[0]
+    first, rest = tests[0].read, _joined(tests[1:], needs_all=needs_all).read
+    if needs_all:
+        return Term(Kind.TRUTH, lambda facts: first(facts) and rest(facts))
+    return Term(Kind.TRUTH, lambda facts: first(facts) or rest(facts))

@@ -1,0 +1,128 @@
+"""Reads TOML within limits, and explains its syntax errors to someone who has never met TOML."""
+
+import re
+import tomllib
+from itertools import accumulate
+from typing import Any
+
+from vttbridge.engine.checked import MAX_NUMBER
+from vttbridge.engine.errors import RulesError
+from vttbridge.engine.inputs import Json
+from vttbridge.house_rules.places import KeyPath, Places, fold
+
+MAX_LETTERS = 1024 * 1024
+MAX_PARTS = 40_000
+"""Lines, keys and list items together. A table of 1,000 rows has about 15,000."""
+MAX_DEPTH = 10
+
+CURLY_QUOTES = re.compile("[\u2018-\u201f\u00ab\u00bb]")
+CURLY_QUOTES_HINT = "Curly quotes, as a word processor types them, do not work. Use straight ones: \" or '."
+
+# Every closing quote is optional, so that an unclosed string is passed over once and not once per quote.
+_STRING_OR_COMMENT = re.compile(
+    r'''"""(?:[^"\\]+|\\[\s\S]|"(?!""))*"{0,5}'''
+    r"""|'''(?:[^']+|'(?!''))*'{0,5}"""
+    r"""|"(?:[^"\\\n]+|\\.)*"?|'[^'\n]*'?|#.*"""
+)
+_SEPARATORS = re.compile(r"[=,\n\[\]{}]")
+_KEYS_WITH_FIXED_WORDS = {"ends", "per", "keep", "mode", "share_of", "low", "high"}
+
+
+def read_document(text: str) -> tuple[Json, Places]:
+    if len(text) > MAX_LETTERS:
+        raise RulesError("The file is larger than the limit of 1 MB.")
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    outline = _STRING_OR_COMMENT.sub(_blank, text)
+    _check_limits(outline)
+    places = Places(outline)
+    try:
+        document = tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise RulesError(_explain(str(error), text, outline)) from error
+    except ValueError as error:
+        raise RulesError(f"A number in the file is past the limit of {MAX_NUMBER}.") from error
+    return _tidied(document, (), places), places
+
+
+def _blank(match: re.Match[str]) -> str:
+    return "" if match[0].startswith("#") else '""' + "\n" * match[0].count("\n")
+
+
+def _check_limits(outline: str) -> None:
+    """tomllib recurses on nesting, and takes quadratic time and memory over a long dotted key."""
+    pieces = _SEPARATORS.split(outline, MAX_PARTS)
+    if len(pieces) > MAX_PARTS:
+        raise RulesError(f"The file is past the limit of {MAX_PARTS} lines and values. Split it in two.")
+    separators = _SEPARATORS.findall(outline)
+    depths = accumulate(((mark in "[{") - (mark in "]}") for mark in separators), initial=0)
+    for index, (piece, depth) in enumerate(zip(pieces, depths, strict=True)):
+        # Prose that lacks its quotes has dots as well, and is better explained as a syntax error.
+        is_key = separators[index - 1 : index] != ["="]
+        if depth > MAX_DEPTH or (is_key and piece.count(".") > MAX_DEPTH):
+            line = separators[:index].count("\n") + 1
+            raise RulesError(f"line {line}: this is nested deeper than the limit of {MAX_DEPTH} levels.")
+
+
+def _explain(message: str, text: str, outline: str) -> str:
+    cause, _, position = message.rpartition(" (at ")
+    found = re.match(r"line (\d+)", position)
+    lines = text.rstrip("\n").split("\n")
+    number = min(int(found[1]), len(lines)) if found else len(lines)
+    if not found or "\\n" in cause:
+        # tomllib reports an unclosed single quote where it gave up, which may be far below.
+        opened = next((match for match in _STRING_OR_COMMENT.finditer(text) if _is_unclosed(match[0])), None)
+        number = text.count("\n", 0, opened.start()) + 1 if opened else number
+    line, bare = lines[number - 1], outline.split("\n")[number - 1]
+    return f"line {number}: {_hint(cause, line, bare)} The line is: {line.strip():.80}"
+
+
+def _is_unclosed(string: str) -> bool:
+    quote = string[:3] if string[:3] in ('"""', "'''") else string[0]
+    return quote != "#" and not string[len(quote) :].endswith(quote)
+
+
+def _hint(cause: str, line: str, bare: str) -> str:
+    """`bare` is the line without its comment and the insides of its strings."""
+    value = bare.partition("=")[2].strip()
+    unclosed = any(_is_unclosed(match[0]) for match in _STRING_OR_COMMENT.finditer(line))
+    if CURLY_QUOTES.search(line if unclosed else bare):
+        return CURLY_QUOTES_HINT
+    if "\\" in line and any(word in cause for word in ("'\\'", "hex", "Escaped")):
+        return 'A backslash does not work between double quotes. Write paths like "icons/svg/fire.svg".'
+    if "\xa0" in bare:
+        return "There is a non-breaking space here, as web pages have. Type the spaces again."
+    if cause.startswith(("Cannot", "Duplicate")):
+        return "This is given twice. Remove one or, for a section that repeats, use double brackets: [[row]]."
+    if re.match(r'""\s*\w', value):
+        return "The quotes end too early. Put text that has \"double quotes\" inside 'single quotes'."
+    if unclosed:
+        return "A quote is opened and never closed."
+    if value.lower() in ("true", "false", "yes", "no"):
+        return "Write true or false, in small letters."
+    if re.fullmatch(r"0[0-9]+", value):
+        return "Write the number with no 0 in front."
+    if re.match(r"\w", value):
+        return 'Text, dice and formulas need quotes around them, like "2d6".'
+    if "=" not in bare and not bare.lstrip().startswith(("[", "{", "]", '"')):
+        return "A line must be key = value, a [section], or a comment that starts with #."
+    return f"This is not valid TOML ({cause:.100})."
+
+
+def _tidied(value: Any, path: KeyPath, places: Places) -> Any:
+    if isinstance(value, dict):
+        tidied = {}
+        for key, part in value.items():
+            name = fold(key)
+            if name in tidied:
+                raise places.error((*path, name), f'"{name:.60}" is given twice, in two spellings. Keep one.')
+            tidied[name] = _tidied(part, (*path, name), places)
+        return tidied
+    if isinstance(value, list):
+        return [_tidied(item, (*path, index), places) for index, item in enumerate(value)]
+    if isinstance(value, str):
+        return fold(value) if path[-1] in _KEYS_WITH_FIXED_WORDS and path[0] != "settings" else value
+    if type(value) in (int, float):
+        if not abs(value) <= MAX_NUMBER:
+            raise places.error(path, f"this number is past the limit of {MAX_NUMBER}.")
+        return int(value) if value == int(value) else value
+    return value

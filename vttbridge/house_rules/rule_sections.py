@@ -1,0 +1,151 @@
+"""The sections that act during a hit. A file gets only the hooks that it needs, as each costs every hit."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from math import isnan
+from typing import Any, TypeVar
+
+from vttbridge.engine.effects import Condition, Effect, Note
+from vttbridge.engine.inputs import Actor, Source
+from vttbridge.engine.names import counted
+from vttbridge.engine.table import Row, Table
+from vttbridge.engine.values import Ability, Modifier, MoveTo, NoInjury, Trigger, Upgrade
+from vttbridge.house_rules.effect_keys import EffectKeys
+from vttbridge.house_rules.facts import Facts, Kind, Reader
+from vttbridge.house_rules.sections import HouseRuleFile, Section
+
+MAX_AMOUNT = 1000
+
+T = TypeVar("T")
+Rule = tuple[Reader, Callable[[Facts], Sequence[T]]]
+"""A test, and what the rule gives when it holds."""
+
+
+class RuleSections:
+    def __init__(self, file: HouseRuleFile) -> None:
+        self._file = file
+        self.summary: list[str] = []
+        self.claims: list[str] = []
+        self.hooks: dict[str, Callable[..., Any]] = {}
+        each = file.sections
+        triggers = [*map(self._trigger, each("trigger")), *map(self._no_injury, each("no_injury"))]
+        upgrades = [self._steps(section, 1) for section in each("upgrade")]
+        downgrades = [self._steps(section, -1) for section in each("downgrade")]
+        self._add("triggers", _hit_hook, triggers)
+        self._add("flat_modifiers", _hit_hook, list(map(self._modifier, each("modifier"))))
+        self._add("upgrade_sources", _hit_hook, upgrades + downgrades)
+        self._add("adjust_result", _avoiding_hook, list(map(self._avoid, each("avoid"))))
+        self._add("abilities", _row_hook, list(map(self._ability, each("ability"))))
+        self._add("effects", _row_hook, list(map(self._effect, each("effect"))))
+
+    def _add(self, name: str, make_hook: Callable[[list[T]], Callable[..., Any]], rules: list[T]) -> None:
+        if rules:
+            self.hooks[name] = make_hook(rules)
+
+    def _reason(self, section: Section, does: str) -> str:
+        """Also notes the rule for listings."""
+        reason: str = section.data.get("reason") or self._file.name
+        self._list(section, f"{does}: {reason}")
+        return reason
+
+    def _list(self, section: Section, line: str) -> None:
+        when = " ".join(section.data.get("when", "").split())
+        self.summary.append(f"{line}, when {when}" if when else line)
+
+    def _trigger(self, section: Section) -> Rule[Trigger | NoInjury]:
+        test, verdict = section.test(), [Trigger(self._reason(section, "causes an Injury"))]
+        return lambda facts: facts.amount > 0 and test(facts), lambda facts: verdict
+
+    def _no_injury(self, section: Section) -> Rule[Trigger | NoInjury]:
+        verdict = [NoInjury(self._reason(section, "prevents an Injury"))]
+        return section.test(), lambda facts: verdict
+
+    def _steps(self, section: Section, direction: int) -> Rule[Upgrade]:
+        steps = section.data.get("steps", 1)
+        if direction < 0 and isinstance(steps, int) and steps < 0:
+            raise section.error(f"A downgrade moves down already. Write steps = {-steps}.", "steps")
+        reason = self._reason(section, f"{'upgrades' if direction > 0 else 'downgrades'} by {steps}")
+        return section.test(), _sized(section, "steps", lambda size: Upgrade(direction * size, reason))
+
+    def _modifier(self, section: Section) -> Rule[Modifier]:
+        reason = self._reason(section, f"adds {section.data['amount']} to the roll")
+        return section.test(), _sized(section, "amount", lambda size: Modifier(size, reason))
+
+    def _avoid(self, section: Section) -> tuple[Reader, str]:
+        test = section.test(with_row=True)
+        if "row." not in section.data["when"].lower():
+            raise section.error("The test must say which rows to avoid, as in: row.lethal", "when")
+        return test, self._reason(section, "avoids rows")
+
+    def _effect(self, section: Section) -> Rule[Effect]:
+        effects = EffectKeys(section).over()
+        if not effects:
+            raise section.error("It has no effect. Give it one, such as strain = 1.")
+        explained: list[Effect] = [Note(self._reason(section, "adds effects")), *effects]
+        return section.test(with_row=True), lambda facts: explained
+
+    def _ability(self, section: Section) -> Rule[Ability]:
+        if not section.data.get("reroll") and not section.data.get("steps"):
+            raise section.error("The ability changes nothing. Give it reroll = true, or steps = -1.")
+        cost = tuple(effect for part in section.parts("cost") for effect in EffectKeys(part).over())
+        if any(isinstance(effect, Condition) and not effect.name for effect in cost):
+            raise section.error('A condition in a cost needs a name, as in: condition = "Drained"', "cost")
+        fields = section.given("name", "text", "uses", "per", "reroll", "keep", "steps", "by_default")
+        with section.blame("name"):
+            ability = Ability(cost=cost, **fields)
+        uses = f"{counted(ability.uses, 'use')} per {ability.per.capitalize()}"
+        self._list(section, f'offers the ability "{ability.name}" ({uses})')
+        self.claims.append(f'the ability "{ability.id}"')
+        test, for_npcs = section.test(with_row=True), section.data.get("npcs", False)
+        return lambda facts: (for_npcs or facts.actor.player) and test(facts), lambda facts: [ability]
+
+
+def _sized(section: Section, key: str, make: Callable[[int], T]) -> Callable[[Facts], Sequence[T]]:
+    """A formula's fraction is dropped, and an unknown number counts as 0."""
+    values = lru_cache(maxsize=64)(lambda size: [make(size)])
+    given = section.data.get(key, 1)
+    if isinstance(given, int):
+        return lambda facts: values(given)
+    read = section.formula(key, Kind.NUMBER)
+
+    def sized(facts: Facts) -> Sequence[T]:
+        size = read(facts)
+        return () if isnan(size) else values(int(max(-MAX_AMOUNT, min(size, MAX_AMOUNT))))
+
+    return sized
+
+
+def _given_by(rules: list[Rule[T]], facts: Facts) -> list[T] | None:
+    found: list[T] = []
+    for test, give in rules:
+        if test(facts):
+            found += give(facts)
+    return found or None
+
+
+def _hit_hook(rules: list[Rule[T]]) -> Callable[..., list[T] | None]:
+    def hook(actor: Actor, source: Source, amount: float) -> list[T] | None:
+        return _given_by(rules, Facts(actor, source, amount))
+
+    return hook
+
+
+def _row_hook(rules: list[Rule[T]]) -> Callable[..., list[T] | None]:
+    def hook(actor: Actor, source: Source, amount: float, row: Row) -> list[T] | None:
+        return _given_by(rules, Facts(actor, source, amount, row))
+
+    return hook
+
+
+def _avoiding_hook(rules: list[tuple[Reader, str]]) -> Callable[..., Iterator[MoveTo]]:
+    def hook(actor: Actor, source: Source, amount: float, table: Table, row: Row) -> Iterator[MoveTo]:
+        def objection(candidate: Row) -> str | None:
+            facts = Facts(actor, source, amount, candidate)
+            return next((reason for test, reason in rules if test(facts)), None)
+
+        if reason := objection(row):
+            below = reversed(table.rows[: table.position(row)])
+            if allowed := next((lower for lower in below if lower.is_step and not objection(lower)), None):
+                yield MoveTo(allowed.id, reason)
+
+    return hook
