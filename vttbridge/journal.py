@@ -55,6 +55,10 @@ class JournalError(UserError):
     retry = True
 
 
+class BridgeRunningError(UserError):
+    pass
+
+
 @dataclass(frozen=True)
 class Record:
     world: str
@@ -205,7 +209,7 @@ def sole_bridge(lock: Path) -> Iterator[None]:
             raise UserError(
                 f"{lock} cannot be used ({error}). Check the folder, or delete the file."
             ) from error
-        raise UserError(
+        raise BridgeRunningError(
             f"Another bridge is already running on the home {lock.parent}. Use that one, or stop it first."
         ) from error
     with closing(db):

@@ -27,6 +27,18 @@ edition_option = click.option(
     "--edition", metavar="current|legacy", help="Overrides the house rules' edition."
 )
 world_option = click.option("--world", help="Use the rules that this Foundry world has chosen.")
+port_option = click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8765,
+    metavar="N",
+    help="The bridge's port. 8765 by default.",
+)
+data_dir_option = click.option(
+    "--data-dir",
+    type=click.Path(path_type=Path),
+    help="Foundry's User Data Path, if it is not found by itself.",
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import ipaddress
 import logging
+import os
 import ssl
 import sys
 from pathlib import Path
@@ -11,20 +12,16 @@ from urllib.parse import quote
 import click
 
 from vttbridge import __version__
-from vttbridge.cli.options import edition_option, home_option
+from vttbridge.cli.options import edition_option, home_option, port_option
 from vttbridge.engine.errors import UserError
 from vttbridge.home import Home
-
-DEFAULT_PORT = 8765
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
 @click.command()
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
-@click.option(
-    "--port", type=click.IntRange(0, 65535), default=DEFAULT_PORT, metavar="N", help="8765 by default."
-)
+@port_option
 @edition_option
 @click.option("--cert", type=_FILE, help="A PEM certificate chain, to serve wss.")
 @click.option("--cert-key", type=_FILE, help="Its private key, if that is a file of its own.")
@@ -80,8 +77,9 @@ def _introduce(home: Home, host: str, port: int, secure: bool) -> None:
         click.echo(
             f"Warning: {host} is beyond loopback, so other machines can reach the bridge.{exposure}", err=True
         )
+    command = os.environ.get("VTTBRIDGE_COMMAND", "vttbridge")
     if not sys.stdout.isatty():
-        click.echo('Run "vttbridge key" for the key.')
+        click.echo(f'Run "{command} key" for the key.')
         return
     key = home.key()
     click.echo(
@@ -89,7 +87,7 @@ def _introduce(home: Home, host: str, port: int, secure: bool) -> None:
 Try it, with no Foundry:  http{place}/#key={quote(key)}
 
 To play in Foundry:
-  1. Run "vttbridge module install", and enable vttbridge in your world.
+  1. Run "{command} module install", and enable vttbridge in your world.
   2. In its setup window, enter the address above and the key {key}
 
 House rules go in {home.plugins}
