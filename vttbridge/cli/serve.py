@@ -36,7 +36,7 @@ def serve(
     tls = _tls(cert, cert_key)
 
     async def run() -> None:
-        async with listening(home, host, port, edition, tls) as bound_port:
+        async with listening(home, host, port, edition, tls) as (_, bound_port):
             _introduce(home, host, bound_port, secure=tls is not None)
             await asyncio.Event().wait()
 

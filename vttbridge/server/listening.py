@@ -16,13 +16,14 @@ from vttbridge.journal import Journal, sole_bridge
 from vttbridge.server import limits
 from vttbridge.server.bridge import Bridge
 from vttbridge.server.rulebook import Rulebook
+from vttbridge.workbench.files import serve_page
 
 
 @asynccontextmanager
 async def listening(
     home: Home, host: str, port: int, edition: str | None = None, tls: ssl.SSLContext | None = None
-) -> AsyncIterator[int]:
-    """Yields the port, which is a free one if 0 was asked for."""
+) -> AsyncIterator[tuple[Bridge, int]]:
+    """Yields the bridge and its port, which is a free one if 0 was asked for."""
     home.path.mkdir(mode=0o700, parents=True, exist_ok=True)
     home.plugins.mkdir(exist_ok=True)
     async with AsyncExitStack() as stack:
@@ -33,12 +34,14 @@ async def listening(
         stack.enter_context(rulebook.referee)
         await rulebook.report_problems()
         bridge = Bridge(home, journal, rulebook)
+        stack.callback(rulebook.odds_desk.close)
+        stack.callback(bridge.workbench.odds_desk.close)
         server = await stack.enter_async_context(await _listen(bridge, host, port, tls))
         for chore in (rulebook.follow_files(), bridge.follow_key()):
             stack.callback(asyncio.create_task(chore).cancel)
         # What is loaded by now lives for good. Sparing the collector from it shortens its pauses.
         gc.freeze()
-        yield next(iter(server.sockets)).getsockname()[1]
+        yield bridge, next(iter(server.sockets)).getsockname()[1]
 
 
 async def _listen(bridge: Bridge, host: str, port: int, tls: ssl.SSLContext | None) -> Server:
@@ -52,6 +55,7 @@ async def _listen(bridge: Bridge, host: str, port: int, tls: ssl.SSLContext | No
             host,
             port,
             ssl=tls,
+            process_request=serve_page,
             compression=None,
             max_size=limits.HELLO_BYTES,
             ping_interval=limits.PING_SECONDS,
