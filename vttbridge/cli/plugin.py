@@ -1,0 +1,213 @@
+"""`vttbridge plugin`."""
+
+import dataclasses
+import sys
+from collections.abc import Sequence
+from pathlib import Path, PurePath
+
+import click
+
+from vttbridge.cli.options import echo_json, home_option, json_option, plain, world_option
+from vttbridge.engine.credits import Problem
+from vttbridge.engine.errors import UserError
+from vttbridge.engine.inputs import Json
+from vttbridge.engine.names import counted, slug
+from vttbridge.home import Home
+from vttbridge.host import installing
+from vttbridge.host.checking import check_home, check_newcomers
+from vttbridge.host.library import Library
+from vttbridge.host.overview import overview
+from vttbridge.host.parcels import bundled_homebrew, is_called, read_parcel
+from vttbridge.host.referee import Referee
+from vttbridge.host.sources import PluginSource, file_source
+
+_COLOURS = {"error": "red", "warning": "yellow", "clash": "yellow"}
+_KINDS = {"package": "package", "python": "Python", "house-rule": "house rules", "world-table": "RollTable"}
+
+_one_world_option = click.option("--world", help="In this Foundry world only, named by its id.")
+
+
+@click.group()
+def plugin() -> None:
+    """Write, install, check and switch house rules and plugins."""
+
+
+@plugin.command()
+@click.argument("name")
+@click.option("--python", is_flag=True, help="Write Python and a test. A NAME that ends in .py does too.")
+@click.option("--dir", "folder", type=click.Path(path_type=Path), help="Write here, and not in the home.")
+@home_option
+def new(name: str, python: bool, folder: Path | None, home: Home) -> None:
+    """Write a working house-rule file or Python plugin to start from."""
+    python = python or name.lower().endswith(".py")
+    written, *tests = installing.write_starter(folder or home.plugins, name, python)
+    _say(f"Wrote {written}")
+    for test in tests:
+        _say(f'Wrote its test. Run that with: python -m pytest "{test}"')
+    if folder:
+        _say(f'To play with it, run: vttbridge plugin install "{written}"')
+    else:
+        _say('It is on. Edit it in any text editor, then run "vttbridge plugin check".')
+
+
+@plugin.command()
+@click.argument("source")
+@click.option("--yes", "-y", is_flag=True, help="Trust its Python code without being asked.")
+@click.option("--replace", is_flag=True, help="Replace a plugin of the same name. The old one is kept aside.")
+@home_option
+def install(source: str, yes: bool, replace: bool, home: Home) -> None:
+    """Check and install a file, a folder, a zip or a bundled plugin."""
+    library, newcomers = Library.read(home), []
+    for found in read_parcel(source):
+        existing = installing.namesake(home.plugins, found.id)
+        if existing and not found.fault and file_source(existing).data == found.data:
+            _say(f"{found.id} is installed already.{_if_off(library, existing.name)}")
+            continue
+        if existing and not replace:
+            _confirm(f"A different {existing.name} is installed already.", "Replace it?", "--replace")
+        # It is checked as if it were in the home, where the files that lie beside it now will not be.
+        newcomers.append(dataclasses.replace(found, origin=str(home.plugins / found.id)))
+    if not newcomers:
+        return
+    if code := ", ".join(found.id for found in newcomers if found.is_user_code):
+        warning = (
+            f"This is Python code: {code}. It runs with your rights, and can read, change or delete "
+            "anything that you can. Install it only if you trust its author."
+        )
+        if yes:
+            _say(warning)
+        else:
+            _confirm(warning, "Run and install it?", "--yes")
+    _report(check_newcomers(library, newcomers), "Nothing was installed.")
+    for found in newcomers:
+        kept = installing.install(home, found)
+        _say(f"Installed {found.id} in {home.plugins}.{_if_off(library, found.id)}")
+        if kept:
+            _say(f"The version that it replaces is kept as {kept}")
+
+
+def _confirm(situation: str, question: str, option: str) -> None:
+    if not sys.stdin.isatty():
+        raise UserError(plain(f"{situation} Nothing was installed. To go ahead, add {option}."))
+    _say(situation)
+    if not click.confirm(question):
+        raise UserError("Nothing was installed.")
+
+
+def _if_off(library: Library, name: str) -> str:
+    return "" if library.choices.is_on(name) else f' It is off until: vttbridge plugin enable "{name}"'
+
+
+@plugin.command()
+@click.argument("file", required=False)
+@home_option
+def check(file: str | None, home: Home) -> None:
+    """Look for mistakes and clashes in FILE, or in the whole home. This runs a Python plugin's code."""
+    library = Library.read(home)
+    if file is None:
+        sources = [source for source in library.sources if source.kind != "core"]
+        problems = check_home(library)
+    else:
+        sources = _to_check(library, file)
+        problems = check_newcomers(library, sources)
+    _report(problems)
+    _say(f"No errors in {sources[0].id if file and len(sources) == 1 else counted(len(sources), 'plugin')}.")
+
+
+def _to_check(library: Library, name: str) -> list[PluginSource]:
+    is_plain_name = PurePath(name).name == name and not Path(name).exists()
+    if is_plain_name and any(is_called(source, name) for source in library.sources):
+        return [installing.installed(library, name)]
+    return read_parcel(name)
+
+
+def _report(problems: Sequence[Problem], consequence: str = "") -> None:
+    errors = [problem for problem in problems if problem.level == "error"]
+    for problem in problems:
+        if problem.level != "error":
+            click.echo(_problem_line(problem))
+    if errors:
+        lines = [plain(f"Error in {problem.plugin}: {problem.message}") for problem in errors]
+        raise UserError("\n".join([*lines, consequence]).strip())
+
+
+def _problem_line(problem: Problem) -> str:
+    heading = "Clash:" if problem.level == "clash" else f"{problem.level.capitalize()} in {problem.plugin}:"
+    return f"{click.style(plain(heading), fg=_COLOURS[problem.level])} {plain(problem.message)}"
+
+
+@plugin.command("list")
+@world_option
+@json_option
+@home_option
+def list_plugins(world: str | None, as_json: bool, home: Home) -> None:
+    """Show what each plugin adds and overrides, in load order."""
+    with Referee() as referee:
+        rules = overview(Library.read(home), referee, world)
+    if as_json:
+        echo_json({key: rules[key] for key in ("edition", "plugins", "problems")})
+        return
+    core = [entry["id"] for entry in rules["plugins"] if entry["kind"] == "core"]
+    _say(f"Core rules, {rules['edition']} edition: {', '.join(core)}\nYour plugins go in {home.plugins}")
+    problems = [Problem(**problem) for problem in rules["problems"]]
+    for entry in rules["plugins"]:
+        if entry["kind"] != "core":
+            _show(entry, [problem for problem in problems if problem.plugin == entry["id"]])
+    present = {entry["id"] for entry in rules["plugins"]}
+    if absent := [
+        slug(PurePath(source.id).stem) for source in bundled_homebrew() if source.id not in present
+    ]:
+        _say(f'\nBundled, for "vttbridge plugin install NAME": {", ".join(absent)}')
+
+
+def _show(entry: Json, problems: Sequence[Problem]) -> None:
+    broken = any(problem.level == "error" for problem in problems)
+    state = "off" if not entry["enabled"] else "left out" if broken else "on"
+    title = "" if entry["name"] == entry["id"] else f": {entry['name']}"
+    click.echo(f"\n{click.style(plain(entry['id'] + title), bold=True)} ({_KINDS[entry['kind']]}, {state})")
+    if entry["description"]:
+        _say(f"  {entry['description']}")
+    for line in entry["adds"]:
+        _say(f"  - {line}")
+    for problem in problems:
+        click.echo(f"  {_problem_line(problem)}")
+
+
+@plugin.command()
+@click.argument("name")
+@home_option
+def remove(name: str, home: Home) -> None:
+    """Take a plugin out. Its file is kept, and its Injuries stay on the sheets."""
+    source = installing.installed(Library.read(home), name)
+    kept = installing.remove(home, source)
+    _say(f'Removed {source.id}. To have it back, run: vttbridge plugin install "{kept}"')
+
+
+@plugin.command()
+@click.argument("name")
+@_one_world_option
+@home_option
+def enable(name: str, world: str | None, home: Home) -> None:
+    """Switch a plugin on."""
+    _switch(home, name, world, on=True)
+
+
+@plugin.command()
+@click.argument("name")
+@_one_world_option
+@home_option
+def disable(name: str, world: str | None, home: Home) -> None:
+    """Switch a plugin off, and leave it installed."""
+    _switch(home, name, world, on=False)
+
+
+def _switch(home: Home, name: str, world: str | None, *, on: bool) -> None:
+    source = installing.installed(Library.read(home), name)
+    others = installing.switch(home, source.id, on, world)
+    where = f"in the world {world}" if world else "in every world"
+    exceptions = f" but {', '.join(others)}. Use --world to change that" if others else ""
+    _say(f"{source.id} is {'on' if on else 'off'} {where}{exceptions}.")
+
+
+def _say(text: str) -> None:
+    click.echo(plain(text))

@@ -1,0 +1,61 @@
+"""For a plugin's own tests: plays one hit in this process, with no bridge, home or Foundry."""
+
+from collections.abc import Mapping, Sequence
+from os import PathLike
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from vttbridge.engine import driver
+from vttbridge.engine.credits import Problem
+from vttbridge.engine.hooks import Plugin
+from vttbridge.engine.rules import build_rules
+from vttbridge.engine.situation import take_answer
+from vttbridge.host.shelf import Shelf
+from vttbridge.host.sources import core_sources, file_source
+
+__all__ = ["play_hit"]
+
+_shelf = Shelf()
+
+
+def play_hit(
+    *plugins: str | PathLike[str] | ModuleType,
+    dice: Sequence[int] = (),
+    answers: Sequence[str] = (),
+    amount: float = 5,
+    actor: Mapping[str, Any] | None = None,
+    source: Mapping[str, Any] | None = None,
+    edition: str | None = None,
+) -> dict[str, Any]:
+    """The `resolved` message of a hit under the core rules and these plugins: files or modules, in order.
+
+    The victim is a player character with 5 Health. `actor` and `source` take the fields of a `damage`
+    message. Dice that are not given come up the same on every run, and a question that no answer fits gets
+    its default. Raises AssertionError if a plugin fails, or if a die or an answer is left over.
+    """
+    __tracebackhide__ = True
+    loaded = [*map(_shelf.plugin, core_sources()), *map(_load, plugins)]
+    rules = build_rules(
+        [plugin for plugin in loaded if isinstance(plugin, Plugin)],
+        {"edition": edition} if edition else {},
+        [problem for problem in loaded if isinstance(problem, Problem)],
+    )
+    victim = {"uuid": "Actor.test", "name": "Test", "player": True, "health": 5, **(actor or {})}
+    hit = {"type": "damage", "id": "test", "amount": amount, "actor": victim, "source": dict(source or {})}
+    progress, reply = driver.advance(rules, driver.begin(hit | {"dice": list(dice)}, seed="test"))
+    while reply["type"] == "prompt":
+        choice, answers = take_answer(answers, [option["id"] for option in reply["options"]])
+        progress, reply = driver.advance(rules, driver.answered(progress, reply, choice or reply["default"]))
+    for entry in reply["trace"]:
+        if entry["kind"] == "left_out":
+            raise AssertionError(f"{entry['plugin']} failed: {entry['reason']}")
+    if progress.faces or answers:
+        raise AssertionError(f"The hit had no use for {[*progress.faces, *answers]}.")
+    return reply
+
+
+def _load(plugin: str | PathLike[str] | ModuleType) -> Plugin | Problem:
+    if isinstance(plugin, ModuleType):
+        return Plugin(plugin.__name__, plugin)
+    return _shelf.plugin(file_source(Path(plugin)))
