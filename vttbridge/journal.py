@@ -77,8 +77,8 @@ class Journal:
     """With no path it lives in memory. Use each instance from one thread."""
 
     def __init__(self, path: Path | None, *, read_only: bool = False) -> None:
-        self._path = path
-        with self._explained():
+        self._explained = _Explained(path)
+        with self._explained:
             exists = path is not None and path.exists() and self._has_our_format(path)
             if path and read_only and exists:
                 self._db = _open_read_only(path)
@@ -113,18 +113,29 @@ class Journal:
         found = self._select("WHERE world = ? AND id = ?", (world, event_id))
         return found[0] if found else None
 
-    def injuries(self, world: str | None = None, actor: str | None = None, limit: int = -1) -> list[Record]:
+    def injuries(
+        self, world: str | None = None, actor: str | None = None, limit: int = -1, skip: int = 0
+    ) -> list[Record]:
         """Hits that gave a row, newest first. `actor` is a uuid, or a name in any letter case."""
         self._db.create_function("casefold", 1, str.casefold, deterministic=True)
         return self._select(
             """WHERE injury IS NOT NULL AND (:world IS NULL OR world = :world)
             AND (:actor IS NULL OR actor = :actor OR casefold(actor_name) = casefold(:actor))
-            ORDER BY number DESC LIMIT :limit""",
-            {"world": world, "actor": actor, "limit": limit},
+            ORDER BY number DESC LIMIT :limit OFFSET :skip""",
+            {"world": world, "actor": actor, "limit": limit, "skip": skip},
         )
 
+    def injured(self) -> list[tuple[str, str, str]]:
+        """The world, uuid and latest name of each character with an Injury, most recently hurt first."""
+        with self._explained:
+            found = self._db.execute(
+                "SELECT world, actor, actor_name, max(number) AS latest FROM events "
+                "WHERE injury IS NOT NULL GROUP BY +world, actor ORDER BY latest DESC LIMIT 2000"
+            )
+            return [(world, actor, name) for world, actor, name, _ in found]
+
     def _select(self, clause: str, values: Sequence[Any] | Json) -> list[Record]:
-        with self._explained():
+        with self._explained:
             return [
                 Record(
                     world, at, Progress(**json.loads(progress)), json.loads(reply), bool(applied), undone_by
@@ -139,14 +150,14 @@ class Journal:
         request, text = progress.request, to_json(reply)
         actor, injury = request["actor"], reply.get("injury")
         row = (actor["uuid"], actor.get("name", ""), injury and injury["id"], time.time())
-        with self._explained():
+        with self._explained:
             self._db.execute(_STORE, (world, request["id"], *row, to_json(vars(progress)), text))
         return text
 
     def store_undo(self, world: str, progress: Progress, reply: Json) -> str:
         """Stores an undo and marks its target, both or neither."""
         request = progress.request
-        with self._explained(), self._db:
+        with self._explained, self._db:
             self._db.execute("BEGIN IMMEDIATE")
             self._db.execute(
                 "UPDATE events SET undone_by = ? WHERE world = ? AND id = ?",
@@ -156,7 +167,7 @@ class Journal:
 
     def mark_applied(self, world: str, event_id: str) -> bool:
         """False if the world has no such outcome."""
-        with self._explained():
+        with self._explained:
             marked = self._db.execute(
                 "UPDATE events SET applied = 1 "
                 "WHERE world = ? AND id = ? AND json_extract(reply, '$.type') = 'resolved'",
@@ -166,16 +177,23 @@ class Journal:
 
     def check(self) -> None:
         """Reads every page, and raises if one is damaged."""
-        with self._explained():
+        with self._explained:
             (verdict,) = self._db.execute("PRAGMA quick_check(1)").fetchone()
             if verdict != "ok":
                 raise sqlite3.DatabaseError(verdict.splitlines()[-1])
 
-    @contextmanager
-    def _explained(self) -> Iterator[None]:
-        try:
-            yield
-        except (sqlite3.Error, json.JSONDecodeError) as error:
+
+class _Explained:
+    """Turns SQLite's errors into advice."""
+
+    def __init__(self, path: Path | None) -> None:
+        self._path = path
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
+        if isinstance(error, (sqlite3.Error, json.JSONDecodeError)):
             raise JournalError(_advice(error, self._path)) from error
 
 

@@ -87,7 +87,7 @@ def odds(
             sides = [side(f"{playing} edition{house}", in_force)]
         forecasts = compare(sides, Situation(**situation), injuries, Effort(seed=seed), on_progress)
     if as_json:
-        reports = [{"label": one.label} | its.to_json() for one, its in zip(sides, forecasts, strict=True)]
+        reports = [its.to_json(one.label) for one, its in zip(sides, forecasts, strict=True)]
         echo_json(reports[0] if len(reports) == 1 else {"sides": reports})
     else:
         click.echo("\n".join(Chart([one.label for one in sides], forecasts).lines()))

@@ -56,9 +56,10 @@ class Forecast:
     def names(self) -> dict[str, str]:
         return {result.id: result.name for result in sorted(self.tally.rows)}
 
-    def to_json(self) -> Json:
+    def to_json(self, label: str) -> Json:
         totals = [{harm: str(chance) for harm, chance in step.items()} for step in self.tally.totals]
         return {
+            "label": label,
             "rows": {row: str(chance) for row, chance in self.rows.items()},
             "names": self.names,
             "totals": totals[0],

@@ -13,9 +13,9 @@ from vttbridge.odds.walk import Budget, TooMuchWork, Walk
 PROMPT_RUNS = 20_000
 
 
-def has_odds(prompt: Json) -> bool:
+def has_odds(reply: Json) -> bool:
     """Whether there is a choice to weigh. Who rolls a die is none."""
-    return len(prompt["options"]) > 1 and "sides" not in prompt
+    return len(reply.get("options", ())) > 1 and "sides" not in reply
 
 
 def with_odds(rules: Rules, progress: Progress, prompt: Json, seconds: float) -> Json:

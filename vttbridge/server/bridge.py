@@ -21,6 +21,7 @@ from vttbridge.server.frames import read_frame
 from vttbridge.server.rulebook import Rulebook
 from vttbridge.server.session import Session
 from vttbridge.server.validation import validate
+from vttbridge.workbench.session import Workbench
 
 PROTOCOL = 1
 BAD_HELLO, WRONG_KEY, WRONG_PROTOCOL, NO_HELLO, TOO_MANY = range(4000, 4005)
@@ -45,6 +46,7 @@ class Bridge:
         self.rulebook = rulebook
         self.worlds: dict[str, Json] = {}
         """The title and module version of each connected world."""
+        self.workbench = Workbench(rulebook, self.worlds)
         self._admitted: dict[ServerConnection, str] = {}
         self._connections = 0
         self._seats: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
@@ -60,7 +62,11 @@ class Bridge:
                     return
                 self._admitted[connection] = hello["token"]
                 connection.protocol.max_message_size = limits.MESSAGE_BYTES
-                await self._serve_world(connection, hello)
+                if hello.get("workbench"):
+                    await connection.send(WELCOME)
+                    await self.workbench.serve(connection, hello["world"])
+                else:
+                    await self._serve_world(connection, hello)
         finally:
             self._connections -= 1
             self._admitted.pop(connection, None)

@@ -1,6 +1,8 @@
 """One world's events: each is resolved once, stored, and only then reported."""
 
 import secrets
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 
 from vttbridge.engine import driver, sheet
@@ -8,7 +10,8 @@ from vttbridge.engine.driver import Progress
 from vttbridge.engine.errors import BadAnswerError, BadFaceError, LimitError, UserError
 from vttbridge.engine.inputs import Json
 from vttbridge.engine.run import Outcome
-from vttbridge.journal import Journal, Record, to_json
+from vttbridge.journal import Journal, JournalError, Record, to_json
+from vttbridge.odds.prompts import has_odds
 from vttbridge.server import limits
 from vttbridge.server.rulebook import Rulebook
 
@@ -24,24 +27,26 @@ class Events:
         self.world = world
         self.open_prompts: dict[str, Json] = {}
         """Those sent on this connection, by event id."""
+        self.on_withheld: Callable[[Progress, Json], None] | None = None
+        """Is given a stored prompt that waits for its odds, and must see that it comes to `release`."""
         self._journal = journal
         self._rulebook = rulebook
 
-    async def submit(self, message: Json) -> str:
+    async def submit(self, message: Json) -> str | None:
         if known := self._journal.find(self.world, message["id"]):
             return self._repeat(known)
         if message["type"] == "undo":
             return self._undo(message)
         return await self._advance(driver.begin(message, secrets.token_hex(12)))
 
-    async def answer(self, message: Json) -> str:
+    async def answer(self, message: Json) -> str | None:
         record = self._find(message["id"])
         if not _awaits(record, message["step"]):
             return self._repeat(record)
         progress = driver.answered(record.progress, record.reply, message["choice"], message.get("face"))
         return await self._resume(record, progress)
 
-    async def amend(self, message: Json) -> str:
+    async def amend(self, message: Json) -> str | None:
         record = self._find(message["id"])
         if not _awaits(record, message["step"]):
             return self._repeat(record)
@@ -53,6 +58,14 @@ class Events:
         if not _awaits(record, prompt["step"]):
             return None
         return await self._resume(record, driver.timed_out(record.progress, record.reply))
+
+    async def release(self, prompt: Json) -> str:
+        """Sends a withheld prompt with its odds, unless a repeated message has drawn it out without them."""
+        record = self._find(prompt["id"])
+        if self.open_prompts.get(prompt["id"], {}).get("withheld") == prompt["step"]:
+            with suppress(JournalError):
+                return self._store(record.progress, prompt)
+        return self._repeat(record)
 
     async def abandon(self, message: Json) -> str:
         record = self._find(message["id"])
@@ -70,7 +83,7 @@ class Events:
             raise UnknownEventError(f'id: this world has no event "{event_id}". Send its damage again.')
         return record
 
-    async def _advance(self, progress: Progress) -> str:
+    async def _advance(self, progress: Progress) -> str | None:
         progress, reply = await self._rulebook.run(self.world, driver.advance, progress)
         is_new_prompt = reply["type"] == "prompt" and reply["id"] not in self.open_prompts
         if is_new_prompt and progress.step == 1 and len(self.open_prompts) >= limits.OPEN_PROMPTS:
@@ -79,9 +92,14 @@ class Events:
             )
             error.retry = True
             raise error
-        return self._store(progress, reply)
+        text = self._store(progress, reply)
+        if progress.request.get("odds") and self.on_withheld and has_odds(reply):
+            self.open_prompts[reply["id"]].update(timeout=None, withheld=reply["step"])
+            self.on_withheld(progress, reply)
+            return None
+        return text
 
-    async def _resume(self, record: Record, progress: Progress) -> str:
+    async def _resume(self, record: Record, progress: Progress) -> str | None:
         try:
             return await self._advance(progress)
         except BadFaceError as error:

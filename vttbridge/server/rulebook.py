@@ -14,6 +14,7 @@ from vttbridge.host.choices import WorldChoices, read_choices, write_choices
 from vttbridge.host.library import Library, Reloader
 from vttbridge.host.overview import overview
 from vttbridge.host.referee import Referee
+from vttbridge.server.odds_desk import OddsDesk
 
 POLL_SECONDS = 0.25
 
@@ -25,6 +26,7 @@ log = logging.getLogger("vttbridge")
 class Rulebook:
     def __init__(self, home: Home, edition: str | None) -> None:
         self.referee = Referee()
+        self.odds_desk = OddsDesk()
         self.listeners: set[Callable[[], None]] = set()
         self._home = home
         self._reloader = Reloader(home, edition, self.referee)

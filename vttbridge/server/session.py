@@ -9,6 +9,7 @@ from typing import Any
 from websockets.asyncio.server import ServerConnection
 from websockets.exceptions import ConnectionClosed
 
+from vttbridge.engine.driver import Progress
 from vttbridge.engine.errors import LimitError, UserError
 from vttbridge.engine.generation import next_steps
 from vttbridge.engine.inputs import Hit, Json, read_actor
@@ -17,6 +18,7 @@ from vttbridge.journal import JournalError, to_json
 from vttbridge.server import limits
 from vttbridge.server.events import Events
 from vttbridge.server.frames import read_frame
+from vttbridge.server.prompt_odds import PromptOdds
 from vttbridge.server.rulebook import Rulebook
 from vttbridge.server.validation import validate
 
@@ -49,6 +51,8 @@ class Session:
         self._turn = asyncio.Lock()
         self._tasks: set[asyncio.Task[None]] = set()
         self._timers: dict[str, tuple[Json, asyncio.TimerHandle]] = {}
+        self._prompt_odds = PromptOdds(events.world, rulebook)
+        events.on_withheld = lambda progress, prompt: self.in_background(self._send_later(progress, prompt))
 
     async def serve(self) -> None:
         loop = asyncio.get_running_loop()
@@ -110,6 +114,10 @@ class Session:
                 self._keep_time(event_id)
             if text:
                 await self.send(text)
+
+    async def _send_later(self, progress: Progress, prompt: Json) -> None:
+        """Waits for the odds outside this world's turn, so that its other hits go on meanwhile."""
+        await self._reply(self._events.release, await self._prompt_odds.add(progress, prompt))
 
     def _keep_time(self, event_id: str) -> None:
         """Starts the clock of a prompt that was just sent, and stops that of one that is answered."""

@@ -1,0 +1,98 @@
+/** The page's websocket: the same protocol that Foundry speaks. */
+
+/** @typedef {Record<string, any>} Message One of those in schemas/messages. */
+
+const PROTOCOL = 1;
+const RETRY_MILLISECONDS = 1000;
+const FINAL_CLOSE_CODES = [4000, 4001, 4002];
+
+/** Beside the page, so that it is right behind a proxy's path and over TLS. */
+export const ADDRESS = new URL(".", location.href).href.replace(/^http/, "ws");
+
+export class Connection {
+  key = "";
+  world = "";
+  /** Counts welcomes. The bridge forgets tried hits between them. */
+  generation = 0;
+  /** @type {WebSocket | undefined} */
+  #socket;
+  #isWelcome = false;
+  #lastId = 0;
+  /** @type {Map<string, {resolve(reply: Message): void, reject(error: Error): void}>} */
+  #awaited = new Map();
+  /** @type {[string, (message: Message) => void][]} */
+  #listeners = [];
+
+  /**
+   * @param {string} type A message's type, or "lost", or "refused" with a `reason`.
+   * @param {(message: Message) => void} listener
+   */
+  on(type, listener) {
+    this.#listeners.push([type, listener]);
+  }
+
+  /** @param {string} key @param {string} world Whose rules to use. Empty for those that a new world gets. */
+  open(key, world) {
+    Object.assign(this, { key, world });
+    this.#drop();
+    const socket = (this.#socket = new WebSocket(ADDRESS));
+    const hello = { type: "hello", protocol: PROTOCOL, token: key, world: world || "(workbench)", workbench: true };
+    socket.onopen = () => socket.send(JSON.stringify(hello));
+    socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
+    socket.onclose = ({ code, reason }) => {
+      this.#drop();
+      if (FINAL_CLOSE_CODES.includes(code)) return this.#announce({ type: "refused", reason });
+      this.#announce({ type: "lost" });
+      setTimeout(() => this.#socket === socket && this.open(key, world), RETRY_MILLISECONDS);
+    };
+  }
+
+  get isOpen() {
+    return this.#isWelcome;
+  }
+
+  /** The reply with this message's id, which is a new one unless given. @param {Message} message @returns {Promise<Message>} */
+  ask(message) {
+    const id = message.id ?? `w${++this.#lastId}`;
+    return new Promise((resolve, reject) => {
+      if (!this.#isWelcome) throw new Disconnected();
+      this.#awaited.set(id, { resolve, reject });
+      this.tell({ ...message, id });
+    });
+  }
+
+  /** @param {Message} message */
+  tell(message) {
+    this.#socket?.send(JSON.stringify(message));
+  }
+
+  /** @param {Message} message */
+  #receive(message) {
+    if (message.type === "welcome") {
+      this.#isWelcome = true;
+      this.generation++;
+    }
+    this.#announce(message);
+    if (message.type === "odds_progress") return;
+    const asker = this.#awaited.get(message.id);
+    this.#awaited.delete(message.id);
+    if (message.type === "error") asker?.reject(new Error(message.message));
+    else asker?.resolve(message);
+  }
+
+  /** @param {Message} message */
+  #announce(message) {
+    for (const [type, listener] of this.#listeners) if (type === message.type) listener(message);
+  }
+
+  #drop() {
+    if (this.#socket) Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
+    this.#isWelcome = false;
+    for (const { reject } of this.#awaited.values()) reject(new Disconnected());
+    this.#awaited.clear();
+  }
+}
+
+export class Disconnected extends Error {
+  message = 'The bridge is not connected. Start it with "vttbridge serve", and this page reconnects.';
+}
