@@ -4,6 +4,7 @@ import inspect
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
+from types import GeneratorType
 from typing import Any, TypeVar, get_args, get_type_hints
 
 import pluggy
@@ -15,6 +16,8 @@ from vttbridge.engine.table import Table
 from vttbridge.engine.tape import Need
 
 MAX_VALUES = 2000
+# Generators are Iterators, but naming them first skips that slow abstract check.
+_MANY = (GeneratorType, list, tuple, Iterator)
 
 T = TypeVar("T")
 Watch = Callable[[str | None], None]
@@ -79,7 +82,11 @@ class Hooks:
             self.guard(plugin.id, "", self._register, plugin)
         self._calls = {
             hook: [
-                (impl.plugin_name, impl.function, (*impl.argnames, *impl.kwargnames))
+                (
+                    impl.plugin_name,
+                    _caller(impl, RETURN_TYPES[hook]),
+                    "play" in impl.argnames + impl.kwargnames,
+                )
                 for impl in getattr(self._manager.hook, hook).get_hookimpls()
             ]
             for hook in RETURN_TYPES
@@ -110,9 +117,9 @@ class Hooks:
         self, hook: str, arguments: Mapping[str, Any], play_for: Callable[[str], object] | None = None
     ) -> Iterator[tuple[str, Any]]:
         """Yields (plugin id, value). Each plugin reads `arguments` as they are when its turn comes."""
-        for plugin, function, names in self._calls[hook]:
-            taken = [play_for(plugin) if name == "play" and play_for else arguments[name] for name in names]
-            for value in self.guard(plugin, hook, _collect, function, taken, RETURN_TYPES[hook]):
+        for plugin, caller, plays in self._calls[hook]:
+            offered = {**arguments, "play": play_for(plugin)} if plays and play_for else arguments
+            for value in self.guard(plugin, hook, caller, offered):
                 yield plugin, value
 
     def guard(self, plugin: str, place: str, function: Callable[..., T], *arguments: Any) -> T:
@@ -137,16 +144,21 @@ class Hooks:
                 self._watch(None)
 
 
-def _collect(function: Callable[..., Any], arguments: list[Any], allowed: Any) -> Sequence[Any]:
-    result = function(*arguments)
-    if result is None:
-        return ()
-    many = isinstance(result, (list, tuple, Iterator))
-    values = list(islice(result, MAX_VALUES + 1)) if many else [result]
-    if len(values) > MAX_VALUES:
-        raise UserError(f"it returned more than {MAX_VALUES} values.")
-    for value in values:
-        if not isinstance(value, allowed):
-            expected = " or ".join(kind.__name__ for kind in get_args(allowed) or [allowed])
-            raise UserError(f"it returned {value!r:.60}, and must return a list of {expected}.")
-    return values
+def _caller(impl: pluggy.HookImpl, allowed: Any) -> Callable[[Mapping[str, Any]], Sequence[Any]]:
+    """Calls one implementation with the arguments that it names, and checks what it returns."""
+    function, names = impl.function, impl.argnames + impl.kwargnames
+
+    def call(arguments: Mapping[str, Any]) -> Sequence[Any]:
+        result = function(*map(arguments.__getitem__, names))
+        if result is None:
+            return ()
+        values = [*islice(result, MAX_VALUES + 1)] if isinstance(result, _MANY) else [result]
+        if len(values) > MAX_VALUES:
+            raise UserError(f"it returned more than {MAX_VALUES} values.")
+        for value in values:
+            if not isinstance(value, allowed):
+                expected = " or ".join(kind.__name__ for kind in get_args(allowed) or [allowed])
+                raise UserError(f"it returned {value!r:.60}, and must return a list of {expected}.")
+        return values
+
+    return call

@@ -58,40 +58,63 @@ def _validator(schema: Json) -> Draft202012Validator:
 def _split(schema: Json) -> Accepts:
     """The schema as one jsonschema validator for each field, each remembering what it has accepted.
 
-    Validating a whole message costs as much as committing it, and most fields repeat from hit to hit.
+    Validating a whole message costs more than committing it, and most fields repeat from hit to hit.
     """
     if schema.get("type") == "object" and "properties" in schema and schema.keys() <= _OBJECT_KEYWORDS:
-        fields = {name: _split(field) for name, field in schema["properties"].items()}
-        shape = _validator(schema | {"properties": dict.fromkeys(fields, True)}).is_valid
-        known_shape = _remembering(lambda keys: shape(dict.fromkeys(keys)))
-        return lambda value: (
-            type(value) is dict
-            and (known_shape(tuple(value)) if value.keys() <= fields.keys() else shape(value))
-            and all([fields[name](part) for name, part in value.items() if name in fields])  # noqa: C419
-        )
+        return _split_object(schema)
     if schema.get("type") == "array" and "items" in schema and schema.keys() <= _ARRAY_KEYWORDS:
-        item, size = _split(schema["items"]), _validator(schema | {"items": True}).is_valid
-        known_size = _remembering(lambda length: size([None] * length))
-        return lambda value: type(value) is list and known_size(len(value)) and all(map(item, value))
-    is_valid = _validator(schema).is_valid
-    # The type is part of the key because True equals 1.
-    known_value = _remembering(lambda typed: is_valid(typed[1]))
-    return lambda value: is_valid(value) if type(value) in (dict, list) else known_value((type(value), value))
+        item, size = _split(schema["items"]), _Memory(schema | {"items": True})
+        return lambda value: (
+            type(value) is list
+            and (len(value) in size or size.learn(len(value), value))
+            and all(map(item, value))
+        )
+    leaf = _Memory(schema)
+
+    def accepts(value: Any) -> bool:
+        kind = type(value)
+        if kind is dict or kind is list:
+            return leaf.is_valid(value)
+        # The type is part of the key because True equals 1.
+        return (kind, value) in leaf or leaf.learn((kind, value), value)
+
+    return accepts
 
 
-def _remembering(accepts: Accepts) -> Accepts:
-    accepted: set[Any] = set()
+def _split_object(schema: Json) -> Accepts:
+    fields = {name: _split(field) for name, field in schema["properties"].items()}
+    shape = _Memory(schema | {"properties": dict.fromkeys(fields, True)})
 
-    def check(key: Any) -> bool:
-        if key not in accepted:
-            if not accepts(key):
+    def accepts(value: Any) -> bool:
+        if type(value) is not dict:
+            return False
+        names = tuple(value)
+        # Unknown names can be of any size, so those are not kept.
+        if names not in shape and not (
+            shape.learn(names, value) if value.keys() <= fields.keys() else shape.is_valid(value)
+        ):
+            return False
+        for name, part in value.items():  # noqa: SIM110
+            if name in fields and not fields[name](part):
                 return False
-            if len(accepted) >= MAX_REMEMBERED:
-                accepted.clear()
-            accepted.add(key)
         return True
 
-    return check
+    return accepts
+
+
+class _Memory(set[Any]):
+    """The keys of values that one schema has accepted."""
+
+    def __init__(self, schema: Json) -> None:
+        self.is_valid = _validator(schema).is_valid
+
+    def learn(self, key: Any, value: Any) -> bool:
+        if not self.is_valid(value):
+            return False
+        if len(self) >= MAX_REMEMBERED:
+            self.clear()
+        self.add(key)
+        return True
 
 
 def _explain(error: ValidationError) -> str:
