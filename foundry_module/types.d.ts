@@ -78,7 +78,7 @@ export interface Prompt {
 
 export type Row = Named & { low: number | null; high: number | null; text: string; effects: string[]; plugin: string };
 export type Table = { name: string; die: string; when?: string; rows: Row[] };
-export type Plugin = Named & { description: string; kind: string; enabled: boolean };
+export type Plugin = Named & { description: string; kind: string; enabled: boolean; adds: string[] };
 export type Problem = { plugin: string; level: "error" | "warning" | "clash"; message: string };
 
 export interface Rules {
@@ -105,7 +105,14 @@ export interface Incoming {
 export type Outgoing = { type: string; id: string } & Record<string, unknown>;
 export type LinkState = "off" | "no_key" | "connecting" | "waiting" | "connected" | "unreachable" | "refused";
 
-export type Action = { kind: string; combat?: string; round?: number; roll?: RollKind; condition?: string; amount?: number };
+export type Action = {
+  kind: string;
+  combat?: string;
+  round?: number;
+  roll?: RollKind;
+  condition?: string;
+  amount?: number;
+};
 
 export interface Hit {
   type: "damage";
@@ -136,7 +143,14 @@ export interface HitOptions extends Omit<Order, "target"> {
 /** What a game system, or the Take damage control, knows of a hit that the new Health does not show. */
 export type HitNote = { amount: number; source?: Source };
 
-export type Announcement = { id: string; actor: string; outcome?: Outcome; source?: string; undoes?: string };
+export type Announcement = {
+  id: string;
+  actor: string;
+  outcome?: Outcome;
+  source?: string;
+  inflicted?: boolean;
+  undoes?: string;
+};
 
 export interface SheetRecord {
   format: number;
@@ -157,8 +171,8 @@ export interface SheetRecord {
   pending: Record<string, PendingEntry>;
 }
 
-export type CardData = { actor: string; outcome: Outcome; source?: string; undone?: boolean };
-export type Applied = { id: string; type: string; user: string; action?: Action; outcome?: Outcome };
+export type CardData = { actor: string; outcome: Outcome; source?: string; inflicted?: boolean; undone?: boolean };
+export type Applied = { id: string; type: string; user: string; action?: Action; outcome: Outcome; private: boolean };
 
 /** The update options that this module reads. */
 export interface WriteOptions {
@@ -188,7 +202,14 @@ export interface PromptView {
 }
 
 export type Reply = { id: string; step: number; choice: string; face?: number };
-export type Trouble = { id: string; name: string; message: string; manual: boolean; retry(): unknown; discard(): unknown };
+export type Trouble = {
+  id: string;
+  name: string;
+  message: string;
+  manual: boolean;
+  retry(): unknown;
+  discard(): unknown;
+};
 
 export interface Relayed {
   prompt: PromptView;

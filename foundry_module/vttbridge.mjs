@@ -6,7 +6,7 @@ import { startQueries } from "./scripts/bridge/queries.mjs";
 import { watchCombat } from "./scripts/events/combat.mjs";
 import { watchHealth } from "./scripts/events/hits.mjs";
 import { watchOutcomes } from "./scripts/events/outcomes.mjs";
-import { adoptSettings, registerSettings } from "./scripts/settings.mjs";
+import { adoptSettings, registerSettings, settingsAreNewer } from "./scripts/settings.mjs";
 import { mirrorConditions } from "./scripts/sheet/effects.mjs";
 import { guardRecords } from "./scripts/sheet/record.mjs";
 import { addControls, registerMenus } from "./scripts/ui/controls.mjs";
@@ -17,9 +17,10 @@ Hooks.once("init", () => {
   registerSettings();
   registerMenus();
   Object.assign(game.modules.get("vttbridge"), { api });
-  // The chat log is drawn before `ready`.
-  addControls();
 });
+
+// The chat log is drawn before `ready`.
+Hooks.once("setup", () => settingsAreNewer() || addControls());
 
 Hooks.once("ready", () => {
   if (!adoptSettings()) return;

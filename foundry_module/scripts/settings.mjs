@@ -62,7 +62,7 @@ export async function saveSetting(key, value) {
   if (JSON.stringify(setting(key)) !== JSON.stringify(value)) await store().set("vttbridge", key, value);
 }
 
-function settingsAreNewer() {
+export function settingsAreNewer() {
   return Math.max(setting("format"), setting("browserFormat")) > FORMAT;
 }
 

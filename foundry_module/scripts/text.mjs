@@ -34,5 +34,8 @@ export function inert(html) {
  * @param {string} typed
  */
 export function splitList(typed) {
-  return typed.split(/[,;\n]/).map((entry) => entry.trim()).filter(Boolean);
+  return typed
+    .split(/[,;\n]/)
+    .map((entry) => entry.trim())
+    .filter(Boolean);
 }

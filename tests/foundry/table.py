@@ -5,6 +5,7 @@ import json
 from itertools import count
 from pathlib import Path
 
+import pytest
 from playwright.async_api import expect
 
 from tests.standin.client import PATIENCE_SECONDS
@@ -42,6 +43,9 @@ IS_IDLE = """() => {
     return ![...Object.values(pending), ...unannounced].some((entry) => entry.actor === actor.uuid);
   });
 }"""
+
+one_generation = pytest.mark.parametrize("generation", [14], ids=["v14"])
+"""For what cannot differ between Foundry's generations, to keep the suite quick."""
 
 expect.set_options(timeout=PATIENCE_SECONDS * 1000)
 _worlds = count(1)

@@ -30,7 +30,9 @@ export function testConnection(url, key) {
 
 /** The world's actors, player characters first. */
 export function sampleActors() {
-  return game.actors.contents.toSorted((one, other) => Number(isPlayerCharacter(other)) - Number(isPlayerCharacter(one)));
+  return game.actors.contents.toSorted(
+    (one, other) => Number(isPlayerCharacter(other)) - Number(isPlayerCharacter(one)),
+  );
 }
 
 /**

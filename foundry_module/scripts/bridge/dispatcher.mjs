@@ -1,4 +1,4 @@
-/** @import { Outcome, Prompt, Refusal, Trouble } from "../../types" */
+/** @import { Outcome, Outgoing, Prompt, Refusal, Trouble } from "../../types" */
 import { applyOutcome, isPrivate } from "../events/outcomes.mjs";
 import { discardEvent, forgetOrder, pendingEvent, pendingEvents } from "../events/pending.mjs";
 import { everyActor, findActor, inTurn, nameOf } from "../sheet/actors.mjs";
@@ -26,12 +26,20 @@ const RETRY_MS = 5000;
 const byActor = new Map();
 /** @type {Map<string, Flight>} */
 const byId = new Map();
-/** Events whose character went while the bridge was away. @type {Set<string>} */
-const orphans = new Set();
+/** Last words on events, which no sheet would send again, from while the bridge was away. @type {Outgoing[]} */
+const unsent = [];
 
 /** Events that are held up, for the GM to see. @type {Map<string, Trouble>} */
 export const troubles = new Map();
 export const troublesChanged = new Signal();
+
+/**
+ * @param {"applied" | "abandon"} type
+ * @param {string} id
+ */
+function conclude(type, id) {
+  if (!send({ type, id })) unsent.push({ type, id });
+}
 
 /** @param {Flight} flight */
 function land(flight) {
@@ -70,7 +78,7 @@ function transmit(flight) {
 /** @param {Flight} flight */
 function abandon(flight) {
   land(flight);
-  send({ type: "abandon", id: flight.id });
+  conclude("abandon", flight.id);
   forgetOrder(flight.id);
   advance(findActor(flight.uuid));
 }
@@ -104,7 +112,14 @@ function hold(flight, message, { retry, manual = false }) {
   if (retry) flight.retryTimer = window.setTimeout(() => transmit(flight), RETRY_MS);
   if (troubles.get(flight.id)?.message === message) return;
   const { id } = flight;
-  troubles.set(id, { id, name: nameOf(actor), message, manual, retry: () => transmit(flight), discard: () => discard(flight) });
+  troubles.set(id, {
+    id,
+    name: nameOf(actor),
+    message,
+    manual,
+    retry: () => transmit(flight),
+    discard: () => discard(flight),
+  });
   troublesChanged.emit();
 }
 
@@ -117,7 +132,9 @@ async function postOwedCards(actor) {
   if (!owed.length) return;
   for (const news of owed) await announce(actor, news);
   const posted = owed.map(({ id }) => id);
-  const unannounced = readRecord(actor).unannounced.filter((news) => news.actor === actor.uuid && !posted.includes(news.id));
+  const unannounced = readRecord(actor).unannounced.filter(
+    (news) => news.actor === actor.uuid && !posted.includes(news.id),
+  );
   await writeRecord(actor, { unannounced });
 }
 
@@ -137,7 +154,7 @@ async function onResolved(outcome) {
   flight.writing = true;
   closePrompt(flight.id);
   try {
-    if (await applyOutcome(actor, outcome)) send({ type: "applied", id: flight.id });
+    if (await applyOutcome(actor, outcome)) conclude("applied", flight.id);
   } catch (error) {
     return hold(flight, t("Trouble.Write", { cause: messageOf(error) }), { retry: true });
   }
@@ -182,8 +199,7 @@ function onRefusal({ id, code, message, retry }) {
 
 /** Take up whatever the sheets say is unfinished. */
 function resume() {
-  for (const id of orphans) if (!byId.has(id)) send({ type: "abandon", id });
-  orphans.clear();
+  unsent.splice(0).forEach(send);
   for (const actor of everyActor().filter(flagsOf)) {
     if (isNewer(actor)) notify("warn", t("Format.Actor", { name: nameOf(actor) }));
     const owed = readRecord(actor).unannounced.filter((news) => news.actor === actor.uuid);
@@ -198,9 +214,16 @@ function abandonIfGone(flight) {
   if (!flight.writing && !pendingEvent(findActor(flight.uuid), flight.id)) abandon(flight);
 }
 
+function sweep() {
+  [...byId.values()].forEach(abandonIfGone);
+}
+
 /** @param {Actor | null | undefined} actor */
-function noteOrphans(actor) {
-  if (actor && link.state !== "connected") for (const { id } of pendingEvents(actor)) orphans.add(id);
+function onDeleted(actor) {
+  if (link.state === "connected") return sweep();
+  // The bridge may be holding a prompt from before it went away.
+  const [oldest] = actor && game.user.isActiveGM ? pendingEvents(actor) : [];
+  if (oldest) conclude("abandon", oldest.id);
 }
 
 export function startDispatcher() {
@@ -216,9 +239,8 @@ export function startDispatcher() {
     if (flight) abandonIfGone(flight);
     else advance(actor);
   });
-  const sweep = () => [...byId.values()].forEach(abandonIfGone);
-  Hooks.on("deleteActor", (actor) => (noteOrphans(actor), sweep()));
-  Hooks.on("deleteToken", (token) => (noteOrphans(token.actorLink ? null : token.actor), sweep()));
+  Hooks.on("deleteActor", onDeleted);
+  Hooks.on("deleteToken", (token) => token.actorLink || onDeleted(token.actor));
   Hooks.on("deleteScene", sweep);
   Hooks.on("updateToken", (_token, changed) => "actorLink" in changed && sweep());
 }

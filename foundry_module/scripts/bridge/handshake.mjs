@@ -50,7 +50,8 @@ export function whyUnreachable(url) {
  */
 function explainClose({ code, reason }, url) {
   if (code === CLOSED.wrongKey) return { problem: t("Problem.WrongKey"), retry: false };
-  if (code === CLOSED.otherProtocol || code === CLOSED.badHello) return { problem: t("Problem.Protocol", { reason }), retry: false };
+  if (code === CLOSED.otherProtocol || code === CLOSED.badHello)
+    return { problem: t("Problem.Protocol", { reason }), retry: false };
   return { problem: code === CLOSED.crowded ? t("Problem.Crowded", { reason }) : whyUnreachable(url), retry: true };
 }
 

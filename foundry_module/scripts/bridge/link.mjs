@@ -30,14 +30,6 @@ let retryTimer = 0;
 let silenceTimer = 0;
 
 /**
- * Whether this client is the one that keeps sheets in step with the world: the active GM's, but not a second tab.
- * @param {string} [causedBy] With no GM online, this user's client stands in.
- */
-export function isSteward(causedBy) {
-  return game.users.activeGM ? game.user.isActiveGM && link.state !== "waiting" : causedBy === game.user.id;
-}
-
-/**
  * @param {LinkState} state
  * @param {string} [problem]
  */
@@ -78,7 +70,8 @@ function connect() {
       clearTimeout(silenceTimer);
       silenceTimer = 0;
       if (message.type === "waiting") return enter("waiting");
-      if (message.type !== "welcome") return received[/** @type {keyof Incoming} */ (message.type)]?.emit(/** @type {never} */ (message));
+      if (message.type !== "welcome")
+        return received[/** @type {keyof Incoming} */ (message.type)]?.emit(/** @type {never} */ (message));
       failures = 0;
       link.version = message.version ?? "";
       enter("connected");
@@ -90,12 +83,14 @@ function connect() {
 /**
  * Send if connected. Nothing is queued here: whatever matters is on a sheet, and is sent again after the next welcome.
  * @param {Outgoing} message
+ * @returns {boolean} Whether it went.
  */
 export function send(message) {
-  if (link.state !== "connected" || socket?.readyState !== WebSocket.OPEN) return;
+  if (link.state !== "connected" || socket?.readyState !== WebSocket.OPEN) return false;
   socket.send(JSON.stringify(message));
-  if (message.type === "applied") return;
-  silenceTimer ||= window.setTimeout(() => fail({ problem: whyUnreachable(setting("url")), retry: true }), SILENCE_MS);
+  const giveUp = () => fail({ problem: whyUnreachable(setting("url")), retry: true });
+  if (message.type !== "applied") silenceTimer ||= window.setTimeout(giveUp, SILENCE_MS);
+  return true;
 }
 
 /** Start again from the settings, also after a refusal. */

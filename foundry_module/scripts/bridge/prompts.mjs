@@ -11,6 +11,7 @@ import { onRelayed, relay } from "./relay.mjs";
  * @property {Prompt} prompt
  * @property {string} uuid
  * @property {boolean} gmOnly
+ * @property {boolean} [takenOver] For the rest of this hit.
  * @property {number} since
  * @property {string} [to]
  * @property {string} [error]
@@ -53,7 +54,16 @@ function deliver(entry) {
   const to = recipient(entry);
   const secondsLeft = prompt.timeout && prompt.timeout - (Date.now() - entry.since) / 1000;
   /** @type {PromptView} */
-  const view = { prompt, actor: uuid, name: nameOf(actor), to, tab, showing: foundry.utils.randomID(), secondsLeft, error };
+  const view = {
+    prompt,
+    actor: uuid,
+    name: nameOf(actor),
+    to,
+    tab,
+    showing: foundry.utils.randomID(),
+    secondsLeft,
+    error,
+  };
   // What is for the GM alone never goes on the socket, which every player hears.
   if (to !== game.user.id) relay("prompt", view);
   else withdraw(entry);
@@ -74,9 +84,9 @@ function withdraw({ prompt, to }) {
 export function openPrompt(actor, prompt, isPrivate) {
   const before = open.get(prompt.id);
   const showsResult = prompt.sides !== undefined || prompt.trace.some(({ kind }) => kind === "roll" || kind === "row");
-  const takenOver = before?.prompt.step === prompt.step && before.gmOnly;
+  const takenOver = before?.takenOver;
   const gmOnly = takenOver || prompt.audience === "gm" || (isPrivate && showsResult);
-  const entry = { prompt, uuid: actor.uuid, gmOnly, since: Date.now(), to: before?.to };
+  const entry = { prompt, uuid: actor.uuid, gmOnly, takenOver, since: Date.now(), to: before?.to };
   open.set(prompt.id, entry);
   deliver(entry);
 }
@@ -104,7 +114,7 @@ export function repeatPrompt(id, error) {
 /** @param {string} id */
 export function takeOver(id) {
   const entry = open.get(id);
-  if (entry) deliver(Object.assign(entry, { gmOnly: true }));
+  if (entry) deliver(Object.assign(entry, { gmOnly: true, takenOver: true }));
 }
 
 /**
@@ -143,7 +153,10 @@ export function startPrompts() {
     if (view.to === game.user.id) show(view);
     else hide(view.prompt.id);
   });
-  onRelayed("prompt_closed", (closed, sender) => sender.isGM && shown.get(closed.id)?.tab === closed.tab && hide(closed.id));
+  onRelayed(
+    "prompt_closed",
+    (closed, sender) => sender.isGM && shown.get(closed.id)?.tab === closed.tab && hide(closed.id),
+  );
   onRelayed("prompts_wanted", (_data, sender) => {
     for (const entry of open.values()) if (recipient(entry) === sender.id) deliver(entry);
   });

@@ -18,6 +18,11 @@ export const rulesChanged = new Signal();
 /** They name files on the GM's computer, so they stay in this browser. @type {Problem[]} */
 export let problems = [];
 
+/** @param {Problem} problem */
+export function problemText({ plugin, message }) {
+  return message.includes(plugin) ? message : `${plugin}: ${message}`;
+}
+
 /** @param {Relayed["reply"]} reply */
 function settle(reply) {
   awaited.get(reply.id)?.(reply);
@@ -88,9 +93,10 @@ export async function changeRules(change) {
  * @param {Rules & {id?: string}} rules
  */
 async function publish({ id, edition, editions, plugins, table, conditional_tables, traits, problems: current }) {
-  for (const { level, message } of current) {
-    const isNew = !problems.some((known) => known.message === message);
-    if (level === "error" && isNew) notify("error", t("Rules.LoadError", { message }));
+  for (const problem of current) {
+    const message = problemText(problem);
+    const isNew = !problems.some((known) => problemText(known) === message);
+    if (problem.level === "error" && isNew) notify("error", t("Rules.LoadError", { message }));
   }
   problems = current;
   try {

@@ -8,7 +8,7 @@ import { describeWeapon } from "../sheet/systems.mjs";
 import { t } from "../text.mjs";
 import { membersOf, passTime } from "./combat.mjs";
 import { describeHit, takesInjuries } from "./hits.mjs";
-import { pendingEvent, recordEvent } from "./pending.mjs";
+import { discardEvent, pendingEvent, pendingEvents, recordEvent } from "./pending.mjs";
 
 /** @type {RollKind[]} */
 export const ROLLS = ["check", "attack", "save"];
@@ -31,7 +31,9 @@ function requireOwner(actor) {
 function checkFaces(dice, rollsOnTable) {
   if (!game.user.isGM && !setting("physicalDice")) throw new Error(t("Refused.Dice"));
   const { table, conditional_tables: others = [] } = setting("rules");
-  const sides = table ? Math.max(...[table, ...others].map(({ die }) => Number(/d(\d+)/i.exec(die)?.[1] ?? Infinity))) : Infinity;
+  const sides = table
+    ? Math.max(...[table, ...others].map(({ die }) => Number(/d(\d+)/i.exec(die)?.[1] ?? Infinity)))
+    : Infinity;
   if (!dice.every(Number.isInteger)) throw new Error(t("Refused.NotFaces"));
   if (rollsOnTable && sides < Infinity && (dice[0] < 1 || dice[0] > sides)) {
     throw new Error(t("Refused.Face", { face: dice[0], sides }));
@@ -46,7 +48,9 @@ function checkFaces(dice, rollsOnTable) {
 function orderIn({ dice, row, steps, review }) {
   if (dice?.length) checkFaces(dice, !row);
   if (row || steps || review) requireGM();
-  const given = Object.entries({ dice: dice?.length ? dice : undefined, row, steps, review }).filter(([, value]) => value);
+  const given = Object.entries({ dice: dice?.length ? dice : undefined, row, steps, review }).filter(
+    ([, value]) => value,
+  );
   return game.user.isGM && given.length ? Object.fromEntries(given) : undefined;
 }
 
@@ -163,6 +167,17 @@ export async function undo(target, hitId) {
   return inTurn(target, async (actor) => {
     if (readRecord(actor).undone.includes(hitId) || pendingEvent(actor, id)) return undefined;
     return recordEvent(actor, { type: "undo" }, { id, order: { target: hitId } });
+  });
+}
+
+/**
+ * Drop all that waits on an actor, such as the hits of a game that was played without the bridge.
+ * @param {Actor} target
+ */
+export async function discardPending(target) {
+  requireGM();
+  await inTurn(target, async (actor) => {
+    for (const { id } of pendingEvents(actor).reverse()) await discardEvent(actor, id);
   });
 }
 

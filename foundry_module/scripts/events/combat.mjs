@@ -1,6 +1,6 @@
 /** @import { Action, Turn } from "../../types" */
-import { isSteward } from "../bridge/link.mjs";
-import { everyActor } from "../sheet/actors.mjs";
+import { stableId } from "../ids.mjs";
+import { everyActor, isSteward } from "../sheet/actors.mjs";
 import { readRecord } from "../sheet/record.mjs";
 import { messageOf, notify } from "../text.mjs";
 import { pendingEvents, recordEvent } from "./pending.mjs";
@@ -45,6 +45,25 @@ export function latestTurn(actor) {
 }
 
 /**
+ * Clients that see one thing happen to one sheet come to the same id, so their reports are one event.
+ * @param {Actor} actor
+ * @param {Action} action
+ */
+function sharedId(actor, action) {
+  const { revision, receipts, pending, conditions } = readRecord(actor);
+  return stableId(
+    JSON.stringify([
+      actor.uuid,
+      action,
+      revision,
+      receipts.at(-1),
+      Object.keys(pending).sort(),
+      conditions.map(({ key }) => key),
+    ]),
+  );
+}
+
+/**
  * Report that time has passed, to those of the actors who have anything that could end.
  * @param {Actor[]} actors
  * @param {Action} action
@@ -55,7 +74,9 @@ export function passTime(actors, action) {
     const remembered = action.kind === "turn_ended" ? [] : [...injuries, ...uses];
     return actor.isOwner && conditions.length + remembered.length + pendingEvents(actor).length > 0;
   });
-  return Promise.all(affected.map((actor) => recordEvent(actor, { type: "upkeep", action })));
+  return Promise.all(
+    affected.map((actor) => recordEvent(actor, { type: "upkeep", action }, { id: sharedId(actor, action) })),
+  );
 }
 
 /**

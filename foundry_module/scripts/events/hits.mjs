@@ -55,7 +55,8 @@ function damageIn(actor, field, changed, announced) {
   const before = (/** @type {string | undefined} */ path) => numberAt(actor, path);
   const after = (/** @type {string | undefined} */ path) => numberAt(changed, path) ?? before(path);
   const loss = (/** @type {string} */ path) => (before(path) ?? 0) - (after(path) ?? 0);
-  if (announced !== undefined) return (field.buffers ?? []).reduce((left, path) => left - Math.max(0, loss(path)), announced);
+  if (announced !== undefined)
+    return (field.buffers ?? []).reduce((left, path) => left - Math.max(0, loss(path)), announced);
   const lost = loss(field.path);
   if (field.up) return -lost;
   const max = after(field.max);
@@ -99,7 +100,8 @@ function recordHit(actor, changed, options) {
   if (isNewer(actor)) return notify("warn", t("Format.Actor", { name: nameOf(actor) }));
   const hit = describeHit(actor, amount, note?.source);
   if (!hit) return;
-  for (const [path, value] of Object.entries(pendingUpdate(actor, hit))) foundry.utils.setProperty(changed, path, value);
+  for (const [path, value] of Object.entries(pendingUpdate(actor, hit)))
+    foundry.utils.setProperty(changed, path, value);
 }
 
 /**
@@ -117,7 +119,9 @@ function noteBarEdit({ attribute, value, isDelta, isBar }, updates, actor) {
 }
 
 export function watchHealth() {
-  Hooks.on("preUpdateActor", (actor, changed, options) => recordHit(actor, changed, /** @type {WriteOptions} */ (options)));
+  Hooks.on("preUpdateActor", (actor, changed, options) =>
+    recordHit(actor, changed, /** @type {WriteOptions} */ (options)),
+  );
   Hooks.on("modifyTokenAttribute", (...args) => {
     noteBarEdit(...args);
     return true;

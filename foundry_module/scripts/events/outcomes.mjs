@@ -40,7 +40,7 @@ function bookkeeping(actor, event, outcome) {
     change.op === "add_condition" || change.op === "record_injury" ? [change.key] : [],
   );
   return {
-    unannounced: owing({ outcome, source: event.source?.name ?? "" }),
+    unannounced: owing({ outcome, source: event.source?.name ?? "", inflicted: !event.amount }),
     ...(isPrivate(actor, event) && { secrets: [...secrets, { id: event.id, keys }] }),
   };
 }
@@ -55,7 +55,7 @@ export function applyOutcome(target, outcome) {
   return inTurn(target, async (actor) => {
     const { id } = outcome;
     const event = pendingEvent(actor, id);
-    const { receipts } = readRecord(actor);
+    const { receipts, secrets } = readRecord(actor);
     if (!event) return receipts.includes(id);
     const { fields, update } = planChanges(actor, outcome.changes);
     const applied = {
@@ -63,12 +63,14 @@ export function applyOutcome(target, outcome) {
       type: event.type,
       user: event.user,
       ...(event.type === "upkeep" && { action: event.action }),
-      ...(!isPrivate(actor, event) && { outcome }),
+      outcome,
+      // Healing or an undo could name what an earlier private roll gave.
+      private: event.type === "damage" ? isPrivate(actor, event) : secrets.length > 0,
     };
     const written = await writeRecord(
       actor,
       { ...fields, ...bookkeeping(actor, event, outcome), receipts: [...receipts, id].slice(-RECEIPTS_KEPT) },
-      { ...update, ...pendingRemoval(id) },
+      { ...update, ...pendingRemoval(actor, id) },
       applied,
     );
     // A system or another module can cancel an update, or strip it, with no error.
@@ -85,11 +87,9 @@ export function watchOutcomes() {
     if (isMine && added.length && !game.users.activeGM) notify("info", t("Waiting.NoGM", { name: nameOf(actor) }));
 
     const applied = /** @type {WriteOptions} */ (options).vttbridge?.applied;
-    if (!applied || !game.users.get(userId)?.isGM) return;
-    const secret = game.user.isGM ? readRecord(actor).unannounced.find(({ id }) => id === applied.id) : undefined;
-    const outcome = applied.outcome ?? secret?.outcome;
-    if (!outcome) return;
-    Hooks.callAll("vttbridge.applied", actor, { ...applied, outcome });
+    if (!applied || !game.users.get(userId)?.isGM || (applied.private && !game.user.isGM)) return;
+    const { outcome } = applied;
+    Hooks.callAll("vttbridge.applied", actor, applied);
     if (applied.type === "damage" && outcome.injury) Hooks.callAll("vttbridge.injury", actor, outcome);
     const didNothing = TREATMENTS.includes(applied.action?.kind ?? "") && !outcome.changes.length;
     if (didNothing && applied.user === game.user.id) notify("warn", outcome.trace.map(({ text }) => text).join(" "));

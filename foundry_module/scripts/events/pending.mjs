@@ -59,9 +59,15 @@ export async function recordEvent(actor, happening, { id = foundry.utils.randomI
   return id;
 }
 
-/** @param {string} id */
-export function pendingRemoval(id) {
-  return deletion(PENDING, id);
+/**
+ * The part of an actor update that removes an event, and any entry that came back after it was applied.
+ * @param {Actor} actor
+ * @param {string} id
+ * @returns {Record<string, unknown>}
+ */
+export function pendingRemoval(actor, id) {
+  const { pending, receipts } = readRecord(actor);
+  return Object.assign({}, ...[id, ...receipts.filter((done) => done in pending)].map((key) => deletion(PENDING, key)));
 }
 
 /**
@@ -69,7 +75,7 @@ export function pendingRemoval(id) {
  * @param {string} id
  */
 export async function discardEvent(actor, id) {
-  await writeRecord(actor, {}, pendingRemoval(id));
+  await writeRecord(actor, {}, pendingRemoval(actor, id));
   await forgetOrder(id);
 }
 
@@ -94,5 +100,8 @@ export function orderFor({ id, actor }) {
 
 /** @param {string} id */
 export async function forgetOrder(id) {
-  for (const user of game.users.filter((gm) => gm.isGM && id in ordersOf(gm))) await user.update(deletion(ORDERS, id));
+  const holders = game.users.filter(
+    (user) => user.isGM && id in ordersOf(user) && user.canUserModify(game.user, "update"),
+  );
+  for (const user of holders) await user.update(deletion(ORDERS, id));
 }

@@ -34,7 +34,10 @@ export function checkChat({ describe, it, assert }, scratch) {
     it("takes a roll with known faces", async () => {
       const { message } = await post({ secret: false });
       assert.equal(message.rolls[0].total, 5);
-      assert.deepEqual(message.rolls[0].dice[0].results.map(({ result }) => result), [2, 3]);
+      assert.deepEqual(
+        message.rolls[0].dice[0].results.map(({ result }) => result),
+        [2, 3],
+      );
     });
 
     it("keeps the card's markup, and leaves its text as text", async () => {

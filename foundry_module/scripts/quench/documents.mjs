@@ -31,7 +31,9 @@ function checkUpdates({ it, assert }, scratch) {
 
   it("passes an update's options on to updateActor", async () => {
     const actor = await scratch.actor();
-    const [[, , options]] = await firings("updateActor", () => actor.update({ name: "Renamed" }, unchecked({ vttbridge: { own: true } })));
+    const [[, , options]] = await firings("updateActor", () =>
+      actor.update({ name: "Renamed" }, unchecked({ vttbridge: { own: true } })),
+    );
     assert.equal(foundry.utils.getProperty(Object(options), "vttbridge.own"), true);
   });
 
@@ -42,7 +44,10 @@ function checkUpdates({ it, assert }, scratch) {
       await actor.update(unchecked({ [FLAGS]: { traits: ["c"], counters: { scars: 2, strain: 3 } } }));
       await actor.update(unchecked({ [`${FLAGS}.modifier`]: 4, ...deletion(`${FLAGS}.counters`, "scars") }));
       const { traits, counters, modifier } = readRecord(actor);
-      assert.deepEqual({ traits, counters, modifier }, { traits: ["c"], counters: { wounds: 1, strain: 3 }, modifier: 4 });
+      assert.deepEqual(
+        { traits, counters, modifier },
+        { traits: ["c"], counters: { wounds: 1, strain: 3 }, modifier: 4 },
+      );
     }
   });
 
@@ -50,7 +55,10 @@ function checkUpdates({ it, assert }, scratch) {
     const { base, actor, token } = await scratch.token();
     const { uuid } = actor;
     const calls = await firings("updateActor", () => editRecord(actor, () => ({ modifier: 7 })));
-    assert.deepEqual(calls.map(([updated]) => /** @type {Actor} */ (updated).uuid), [uuid]);
+    assert.deepEqual(
+      calls.map(([updated]) => /** @type {Actor} */ (updated).uuid),
+      [uuid],
+    );
     assert.equal(findActor(uuid)?.uuid, uuid);
     assert.equal(readRecord(base).modifier, 0);
     await token.update({ actorLink: true });
@@ -108,9 +116,13 @@ function checkTheRest({ it, assert }, scratch) {
     /** @type {(number | null)[]} */
     let rounds = [];
     const nextRound = () => combat.nextRound().then(() => eventually(() => rounds[1] === 2));
-    await firings("combatTurnChange", nextRound, (_combat, /** @type {Combat} */ prior, /** @type {Combat} */ current) => {
-      rounds = [prior.round, current.round];
-    });
+    await firings(
+      "combatTurnChange",
+      nextRound,
+      (_combat, /** @type {Combat} */ prior, /** @type {Combat} */ current) => {
+        rounds = [prior.round, current.round];
+      },
+    );
     assert.deepEqual(rounds, [1, 2]);
     const end = async () => {
       combat.endCombat();

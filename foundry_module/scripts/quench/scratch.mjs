@@ -67,7 +67,12 @@ export class Scratch {
   async actor(flags = { takes_injuries: "never" }) {
     const sample = sampleActors().find((actor) => healthField(actor));
     if (!sample) throw new Error("Create an actor with Health first.");
-    const data = { name: "vttbridge check", type: sample.type, system: sample.toObject().system, flags: { vttbridge: flags } };
+    const data = {
+      name: "vttbridge check",
+      type: sample.type,
+      system: sample.toObject().system,
+      flags: { vttbridge: flags },
+    };
     return this.keep(/** @type {Actor | undefined} */ (await Actor.create(unchecked(data))));
   }
 

@@ -56,6 +56,14 @@ export function rollsPrivately(actor) {
   return tokens.length > 0 && tokens.every((token) => token.hidden);
 }
 
+/**
+ * Whether this client keeps sheets in step with the world. Two tabs of one GM both do, so that work must be idempotent.
+ * @param {string} [causedBy] With no GM online, this user's client stands in.
+ */
+export function isSteward(causedBy) {
+  return game.users.activeGM ? game.user.isActiveGM : causedBy === game.user.id;
+}
+
 /** @type {Map<string, Promise<unknown>>} */
 const queues = new Map();
 

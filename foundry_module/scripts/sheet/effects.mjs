@@ -1,12 +1,15 @@
 /** @import { Condition, WriteOptions } from "../../types" */
-import { isSteward, linkChanged } from "../bridge/link.mjs";
+import { link, linkChanged } from "../bridge/link.mjs";
 import { stableId } from "../ids.mjs";
 import { inert } from "../text.mjs";
-import { everyActor, inTurn } from "./actors.mjs";
+import { everyActor, inTurn, isSteward } from "./actors.mjs";
 import { removeCondition } from "./edits.mjs";
 import { flagsOf, isNewer, isSecret, readRecord } from "./record.mjs";
 
 const SHOW_ICON_ALWAYS = 2;
+const PF2E_STATUSES = ["prone", "stunned"];
+/** @type {object} */
+const OWN = { vttbridge: { own: true } };
 const V13_MODES = { custom: 0, multiply: 1, add: 2, downgrade: 3, upgrade: 4, override: 5 };
 
 /** @type {Record<string, string[]>} */
@@ -64,29 +67,59 @@ function effectData(condition) {
   if (game.release.generation < 14) {
     return { ...shared, changes: changes.map((change) => ({ ...change, mode: V13_MODES[change.mode] })) };
   }
-  const typed = changes.map((change) => ({ key: change.key, type: change.mode, value: change.value, phase: "initial" }));
+  const typed = changes.map((change) => ({
+    key: change.key,
+    type: change.mode,
+    value: change.value,
+    phase: "initial",
+  }));
   return { ...shared, showIcon: SHOW_ICON_ALWAYS, system: { changes: typed } };
 }
 
 /**
- * @param {ActiveEffect} effect
+ * @param {ActiveEffect | Item} effect
  * @returns {{key: string} | undefined}
  */
 function mirroredBy(effect) {
   return flagsOf(effect);
 }
 
+/**
+ * pf2e refuses effects, but has items of its own for some statuses.
+ * @param {Actor} actor
+ * @param {Condition[]} conditions
+ */
+async function matchPf2eItems(actor, conditions) {
+  for (const item of actor.items.filter((each) => Boolean(mirroredBy(each)))) {
+    if (!conditions.some(({ key }) => key === mirroredBy(item)?.key)) await item.delete(OWN);
+  }
+  const pf2e = /** @type {Actor & {increaseCondition(slug: string): Promise<Item | null>}} */ (actor);
+  for (const { key, status } of conditions) {
+    if (!status || !PF2E_STATUSES.includes(status)) continue;
+    if (actor.items.some((item) => foundry.utils.getProperty(item, "system.slug") === status)) continue;
+    await (await pf2e.increaseCondition(status))?.update(/** @type {object} */ ({ "flags.vttbridge.key": key }));
+  }
+}
+
 /** @param {Actor} actor */
 async function matchEffects(actor) {
   if (isNewer(actor)) return;
   const record = readRecord(actor);
-  const wanted = record.conditions.filter((condition) => !isSecret(record, condition)).map(effectData);
+  const visible = record.conditions.filter((condition) => !isSecret(record, condition));
+  const wanted = visible.map(effectData);
   const stale = actor.effects.filter((effect) => !!mirroredBy(effect) && !wanted.some(({ _id }) => _id === effect.id));
   const missing = wanted.filter(({ _id }) => !actor.effects.get(_id));
-  /** @type {object} */
-  const own = { vttbridge: { own: true } };
-  if (stale.length) await actor.deleteEmbeddedDocuments("ActiveEffect", stale.map(({ id }) => String(id)), own);
-  if (missing.length) await actor.createEmbeddedDocuments("ActiveEffect", /** @type {ActiveEffect.CreateData[]} */ (missing), { keepId: true });
+  if (stale.length)
+    await actor.deleteEmbeddedDocuments(
+      "ActiveEffect",
+      stale.map(({ id }) => String(id)),
+      OWN,
+    );
+  if (missing.length)
+    await actor.createEmbeddedDocuments("ActiveEffect", /** @type {ActiveEffect.CreateData[]} */ (missing), {
+      keepId: true,
+    });
+  if (game.system.id === "pf2e") await matchPf2eItems(actor, visible);
 }
 
 /**
@@ -97,17 +130,25 @@ function mirror(actor) {
   inTurn(actor, matchEffects).catch((error) => console.warn("vttbridge | No token icon for", actor.name, error));
 }
 
+/**
+ * @param {ActiveEffect | Item} effect
+ * @param {object} options
+ * @param {string} userId
+ */
+function endWithEffect(effect, options, userId) {
+  const condition = mirroredBy(effect);
+  const actor = effect.parent;
+  if (!condition || /** @type {WriteOptions} */ (options).vttbridge?.own || actor?.documentName !== "Actor") return;
+  if (!isNewer(actor) && isSteward(userId)) removeCondition(actor, condition);
+}
+
 /** Keep one ActiveEffect for each condition, and take the deletion of one as the end of its condition. */
 export function mirrorConditions() {
   Hooks.on("updateActor", (actor, changed) => {
     const flags = flagsOf(changed);
-    if (isSteward() && (flags?.conditions || flags?.secrets)) mirror(actor);
+    if (isSteward() && link.state !== "waiting" && (flags?.conditions || flags?.secrets)) mirror(actor);
   });
   linkChanged.on((state) => state === "connected" && everyActor().filter(flagsOf).forEach(mirror));
-  Hooks.on("deleteActiveEffect", (effect, options, userId) => {
-    const condition = mirroredBy(effect);
-    const actor = effect.parent;
-    if (!condition || /** @type {WriteOptions} */ (options).vttbridge?.own || actor?.documentName !== "Actor") return;
-    if (!isNewer(actor) && isSteward(userId)) removeCondition(actor, condition);
-  });
+  Hooks.on("deleteActiveEffect", endWithEffect);
+  Hooks.on("deleteItem", endWithEffect);
 }

@@ -89,7 +89,9 @@ export function knownConditions(actor) {
  */
 export function deletion(parent, key) {
   if (game.release.generation < 14) return { [`${parent}.-=${key}`]: null };
-  const { operators } = /** @type {{operators: {ForcedDeletion: new () => object}}} */ (/** @type {unknown} */ (foundry.data));
+  const { operators } = /** @type {{operators: {ForcedDeletion: new () => object}}} */ (
+    /** @type {unknown} */ (foundry.data)
+  );
   return { [`${parent}.${key}`]: new operators.ForcedDeletion() };
 }
 
@@ -102,7 +104,10 @@ export function deletion(parent, key) {
 export async function writeActor(actor, update, applied) {
   if (isNewer(actor)) throw new Error(t("Format.Actor", { name: nameOf(actor) }));
   const options = { vttbridge: { own: true, ...(applied && { applied }) } };
-  return actor.update(/** @type {object} */ ({ ...update, [`${FLAGS}.format`]: FORMAT }), /** @type {object} */ (options));
+  return actor.update(
+    /** @type {object} */ ({ ...update, [`${FLAGS}.format`]: FORMAT }),
+    /** @type {object} */ (options),
+  );
 }
 
 /**

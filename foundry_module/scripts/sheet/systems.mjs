@@ -57,7 +57,10 @@ export function describeWeapon(weapon) {
   // Simple Worldbuilding has free-form attributes: one named for a trait gives it, unless it is switched off.
   const attributes = game.system.id === "worldbuilding" ? Object.entries(itemValue(weapon, "attributes") ?? {}) : [];
   const switchedOn = attributes.filter(([, attribute]) => attribute?.value !== false).map(([key]) => key);
-  return { name: weapon.name, traits: [...listed, ...switchedOn].filter((trait) => trait && typeof trait === "string") };
+  return {
+    name: weapon.name,
+    traits: [...listed, ...switchedOn].filter((trait) => trait && typeof trait === "string"),
+  };
 }
 
 /** @param {Item} item */

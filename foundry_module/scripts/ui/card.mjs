@@ -5,7 +5,8 @@ import { editRecord } from "../sheet/edits.mjs";
 import { iconOf } from "../sheet/effects.mjs";
 import { flagsOf, readRecord } from "../sheet/record.mjs";
 import { inert, t } from "../text.mjs";
-import { button, el, icon, surface } from "./dom.mjs";
+import { button, el, icon } from "./dom.mjs";
+import { surface } from "./surface.mjs";
 import { traceList } from "./trace.mjs";
 
 /**
@@ -25,9 +26,24 @@ function rollsIn(trace) {
   return trace.flatMap(({ kind, sides, faces }) => {
     if (kind !== "roll" || !sides || !faces?.length) return [];
     const results = faces.map((result) => ({ result, active: true }));
-    const die = { class: "Die", number: faces.length, faces: sides, modifiers: [], options: {}, results, evaluated: true };
+    const die = {
+      class: "Die",
+      number: faces.length,
+      faces: sides,
+      modifiers: [],
+      options: {},
+      results,
+      evaluated: true,
+    };
     const total = faces.reduce((sum, face) => sum + face);
-    const data = { class: "Roll", formula: `${faces.length}d${sides}`, options: {}, terms: [die], total, evaluated: true };
+    const data = {
+      class: "Roll",
+      formula: `${faces.length}d${sides}`,
+      options: {},
+      terms: [die],
+      total,
+      evaluated: true,
+    };
     return [Roll.fromData(/** @type {Parameters<typeof Roll.fromData>[0]} */ (/** @type {unknown} */ (data)))];
   });
 }
@@ -36,7 +52,7 @@ function rollsIn(trace) {
  * The whole card is in the message's content, so that it can still be read without this module.
  * @param {CardData} card
  */
-function cardHTML({ outcome, source, undone }) {
+function cardHTML({ outcome, source, inflicted, undone }) {
   const condition = outcome.changes.filter((change) => change.op === "add_condition").findLast(({ injury }) => injury);
   const of = (/** @type {string} */ wanted) => outcome.trace.filter(({ kind }) => kind === wanted);
   const card = el(
@@ -46,12 +62,22 @@ function cardHTML({ outcome, source, undone }) {
       "div",
       "vttb-heading",
       el("img", { class: "vttb-icon", src: condition ? iconOf(condition) : "icons/svg/blood.svg", alt: "" }),
-      el("div", {}, el("small", {}, source ? t("Card.From", { source }) : t("Card.Injury")), el("strong", "vttb-title", outcome.injury?.name)),
-      outcome.manual && el("span", "vttb-tag", t("Card.Manual")),
+      el(
+        "div",
+        {},
+        el("small", {}, source ? t("Card.From", { source }) : t("Card.Injury")),
+        el("strong", "vttb-title", outcome.injury?.name),
+      ),
+      (outcome.manual || inflicted) && el("span", "vttb-tag", t("Card.Manual")),
       undone && el("span", "vttb-tag", t("Card.Undone")),
     ),
     outcome.text && el("p", "vttb-text", outcome.text),
-    of("effect").length && el("ul", "vttb-chips", of("effect").map(({ text }) => el("li", {}, text))),
+    of("effect").length &&
+      el(
+        "ul",
+        "vttb-chips",
+        of("effect").map(({ text }) => el("li", {}, text)),
+      ),
     of("left_out").map(({ text }) => el("p", "vttb-notice vttb-warning", text)),
     traceList(outcome.trace.filter(({ kind }) => kind !== "effect" && kind !== "left_out")),
   );
@@ -87,12 +113,14 @@ async function postCard(actor, id, card) {
  * @param {Actor} actor
  * @param {Announcement} news
  */
-export async function announce(actor, { id, outcome, source, undoes }) {
-  if (outcome && !game.messages.get(id)) return postCard(actor, id, { actor: actor.uuid, outcome, source });
+export async function announce(actor, { id, outcome, source, inflicted, undoes }) {
+  if (outcome && !game.messages.get(id)) return postCard(actor, id, { actor: actor.uuid, outcome, source, inflicted });
   const message = game.messages.get(undoes ?? "");
   const card = cardIn(message);
   if (card?.actor !== actor.uuid || card.undone) return;
-  await message?.update(/** @type {object} */ ({ content: cardHTML({ ...card, undone: true }), "flags.vttbridge.undone": true }));
+  await message?.update(
+    /** @type {object} */ ({ content: cardHTML({ ...card, undone: true }), "flags.vttbridge.undone": true }),
+  );
 }
 
 /**
@@ -106,7 +134,9 @@ export async function reveal(actor, id) {
   const message = game.messages.get(id);
   const card = cardIn(message);
   if (!card || !message?.whisper.length) return;
-  await message.update(/** @type {object} */ ({ whisper: [], rolls: rollsIn(card.outcome.trace).map((roll) => JSON.stringify(roll)) }));
+  await message.update(
+    /** @type {object} */ ({ whisper: [], rolls: rollsIn(card.outcome.trace).map((roll) => JSON.stringify(roll)) }),
+  );
 }
 
 /**
@@ -129,7 +159,8 @@ export function addCardButtons(message, element) {
   if (!card || card.undone || !game.user.isGM) return;
   const id = String(message.id);
   const actor = findActor(card.actor);
-  const isSecret = message.whisper.length > 0 || (actor && readRecord(actor).secrets.some((secret) => secret.id === id));
+  const isSecret =
+    message.whisper.length > 0 || (actor && readRecord(actor).secrets.some((secret) => secret.id === id));
   const buttons = surface("vttb-buttons");
   if (isSecret) buttons.append(button([icon("eye"), t("Card.Reveal")], () => reveal(findActor(card.actor), id)));
   buttons.append(button([icon("rotate-left"), t("Card.Undo")], () => undoCard(card, id)));

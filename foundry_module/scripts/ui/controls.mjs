@@ -1,11 +1,12 @@
 import { endEncounter, endScene } from "../events/actions.mjs";
 import { notify, t } from "../text.mjs";
 import { addCardButtons } from "./card.mjs";
-import { button, icon, surface } from "./dom.mjs";
+import { button, icon } from "./dom.mjs";
 import { HitWindow } from "./hit-window.mjs";
 import { addPanel, keepPanelsFresh, maySeePanel, openPanel } from "./panel-hosts.mjs";
 import { RulesWindow } from "./rules-window.mjs";
 import { SetupWindow } from "./setup-window.mjs";
+import { surface } from "./surface.mjs";
 
 const PANEL_ICON = "fa-solid fa-user-injured";
 
@@ -16,7 +17,12 @@ export function registerMenus() {
   ];
   for (const { key, ...menu } of menus) {
     const title = `VTTBRIDGE.${key}.Title`;
-    game.settings.registerMenu("vttbridge", key.toLowerCase(), { name: title, label: title, hint: `VTTBRIDGE.${key}.Hint`, ...menu });
+    game.settings.registerMenu("vttbridge", key.toLowerCase(), {
+      name: title,
+      label: title,
+      hint: `VTTBRIDGE.${key}.Hint`,
+      ...menu,
+    });
   }
 }
 
@@ -27,8 +33,14 @@ export function registerMenus() {
 function addHudButton(actor, hud) {
   hud.querySelector(".vttb-hud")?.remove();
   if (!actor?.isOwner) return;
-  const attributes = { class: "control-icon vttb-hud", "aria-label": t("Hit.Title"), "data-tooltip": "VTTBRIDGE.Hit.Title" };
-  (hud.querySelector(".col.right") ?? hud).append(button(icon("heart-crack"), () => new HitWindow(actor).open(), attributes));
+  const attributes = {
+    class: "control-icon vttb-hud",
+    "aria-label": t("Hit.Title"),
+    "data-tooltip": "VTTBRIDGE.Hit.Title",
+  };
+  (hud.querySelector(".col.right") ?? hud).append(
+    button(icon("heart-crack"), () => new HitWindow(actor).open(), attributes),
+  );
 }
 
 /**
@@ -75,11 +87,21 @@ export function addControls() {
   Hooks.on("renderActorSheetV2", (sheet, element) => addPanel(sheet, sheet.actor, element));
   Hooks.on("getActorSheetHeaderButtons", ({ actor }, buttons) => {
     if (!maySeePanel(actor)) return;
-    listOf(buttons).unshift({ label: t("Panel.Title"), class: "vttb-open", icon: PANEL_ICON, onclick: () => openPanel(actor) });
+    listOf(buttons).unshift({
+      label: t("Panel.Title"),
+      class: "vttb-open",
+      icon: PANEL_ICON,
+      onclick: () => openPanel(actor),
+    });
   });
   Hooks.on("getHeaderControlsActorSheetV2", ({ actor }, controls) => {
     if (!maySeePanel(actor)) return;
-    listOf(controls).push({ label: t("Panel.Title"), icon: PANEL_ICON, action: "vttbridge", onClick: () => openPanel(actor) });
+    listOf(controls).push({
+      label: t("Panel.Title"),
+      icon: PANEL_ICON,
+      action: "vttbridge",
+      onClick: () => openPanel(actor),
+    });
   });
   keepPanelsFresh();
 }

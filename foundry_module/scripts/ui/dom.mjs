@@ -3,8 +3,6 @@ import { messageOf, notify } from "../text.mjs";
 /** @typedef {Node | string | false | 0 | null | undefined} Child */
 /** @typedef {Record<string, string | number | boolean | null | undefined>} Attributes */
 
-const FIELDS = "input, select, textarea";
-
 /**
  * Strings become text nodes, so nothing that a user wrote is ever parsed as HTML.
  * @template {keyof HTMLElementTagNameMap} K
@@ -30,11 +28,11 @@ export function icon(name) {
  * Run something that the user asked for, and tell them if it fails.
  * @param {() => unknown} action
  */
-export async function attempt(action) {
+async function attempt(action) {
   try {
     await action();
   } catch (error) {
-    notify("error", messageOf(error));
+    notify("warn", messageOf(error));
   }
 }
 
@@ -61,10 +59,15 @@ export function button(label, action, attributes = {}) {
  * @param {(field: T) => unknown} action
  */
 export function onChange(field, action) {
-  field.addEventListener("change", () => {
+  const commit = () => {
     delete field.dataset.edited;
     attempt(() => action(field));
-  });
+  };
+  field.addEventListener("change", commit);
+  // A value that was carried over a redraw fires no change of its own.
+  const commitCarried = () => field.isConnected && "edited" in field.dataset && commit();
+  field.addEventListener("blur", () => queueMicrotask(commitCarried));
+  field.addEventListener("keydown", (event) => /** @type {KeyboardEvent} */ (event).key === "Enter" && commitCarried());
   return field;
 }
 
@@ -84,7 +87,11 @@ export function submitOnEnter(field, submit) {
  * @param {string} chosen
  */
 export function select(key, options, chosen) {
-  return el("select", { "data-key": key }, options.map(([value, label]) => el("option", { value, selected: value === chosen }, label)));
+  return el(
+    "select",
+    { "data-key": key },
+    options.map(([value, label]) => el("option", { value, selected: value === chosen }, label)),
+  );
 }
 
 /**
@@ -104,49 +111,10 @@ export function input(key, type, value, attributes = {}) {
  */
 export function labelled(label, field, hint) {
   const isCheckbox = field.matches("[type=checkbox]");
-  const row = el("label", isCheckbox ? "vttb-check" : "vttb-field", isCheckbox ? [field, el("span", {}, label)] : [el("span", {}, label), field]);
+  const row = el(
+    "label",
+    isCheckbox ? "vttb-check" : "vttb-field",
+    isCheckbox ? [field, el("span", {}, label)] : [el("span", {}, label), field],
+  );
   return hint ? el("div", {}, row, el("p", "vttb-hint", hint)) : row;
-}
-
-/**
- * The root of something that this module draws. Foundry would take Tab and Space for the canvas, and a sheet around
- * it would submit itself on each change.
- * @param {string} className
- */
-export function surface(className) {
-  const root = el("div", `vttb ${className}`);
-  root.addEventListener("change", (event) => event.stopPropagation());
-  root.addEventListener("input", ({ target }) => /** @type {HTMLElement} */ (target).setAttribute("data-edited", ""));
-  root.addEventListener("keydown", (event) => {
-    if (["Tab", "Enter", " "].includes(event.key)) event.stopPropagation();
-    if (event.key === "Enter" && /** @type {HTMLElement} */ (event.target).matches("input")) event.preventDefault();
-  });
-  return root;
-}
-
-/**
- * Replace what is in a surface, but keep the focus, what is being typed, what is unfolded and where it is scrolled.
- * @param {HTMLElement} root
- * @param {Child[]} children
- */
-export function redraw(root, children) {
-  const keyed = () => /** @type {HTMLElement[]} */ ([...root.querySelectorAll("[data-key]")]);
-  const before = new Map(keyed().map((element) => [element.dataset.key, element]));
-  const focused = root.ownerDocument.activeElement;
-  const { scrollTop } = root;
-  // Removing a field that has the focus would commit its half-typed value.
-  const mute = (/** @type {Event} */ event) => event.stopImmediatePropagation();
-  root.addEventListener("change", mute, true);
-  root.replaceChildren(...children.flatMap((child) => child || []));
-  root.removeEventListener("change", mute, true);
-  for (const fresh of keyed()) {
-    const old = before.get(fresh.dataset.key);
-    if (old?.matches("details")) fresh.toggleAttribute("open", old.hasAttribute("open"));
-    if (old?.matches(FIELDS) && "edited" in old.dataset) {
-      const { value, checked } = /** @type {HTMLInputElement} */ (old);
-      Object.assign(fresh, { value, checked }).dataset.edited = "";
-    }
-    if (old === focused) fresh.focus({ preventScroll: true });
-  }
-  root.scrollTop = scrollTop;
 }

@@ -45,7 +45,11 @@ export class HitWindow extends DrawnWindow {
       amount: input("amount", "number", this.mode === "inflict" ? 0 : 1, { min: 0 }),
       name: input("name", "text", "", { placeholder: t("Hit.Optional") }),
       traits: input("traits", "text", "", { placeholder: t("Hit.TraitsExample") }),
-      mode: select("mode", modes.map((mode) => [mode, t(`Mode.${mode}`)]), this.mode),
+      mode: select(
+        "mode",
+        modes.map((mode) => [mode, t(`Mode.${mode}`)]),
+        this.mode,
+      ),
       dice: input("dice", "text", "", { inputmode: "numeric", placeholder: t("Hit.DiceExample") }),
       row: select("row", [["", t("Hit.RollRow")], ...rows], ""),
       steps: input("steps", "number", 0, { step: 1 }),
@@ -59,10 +63,16 @@ export class HitWindow extends DrawnWindow {
       if (!actor) throw new Error(t("Refused.Gone"));
       await damage(actor, Number(fields.amount.value), {
         name: fields.name.value,
-        traits: [...ticks.filter(({ box }) => box.checked).map(({ trait }) => trait), ...splitList(fields.traits.value)],
+        traits: [
+          ...ticks.filter(({ box }) => box.checked).map(({ trait }) => trait),
+          ...splitList(fields.traits.value),
+        ],
         inflictsInjury: fields.mode.value === "inflict",
         noInjury: fields.mode.value === "none",
-        dice: fields.dice.value.split(/[\s,;]+/).filter(Boolean).map(Number),
+        dice: fields.dice.value
+          .split(/[\s,;]+/)
+          .filter(Boolean)
+          .map(Number),
         row: fields.row.value,
         steps: wholeNumber(fields.steps.value, -1e6),
         review: fields.review.checked,
@@ -70,14 +80,20 @@ export class HitWindow extends DrawnWindow {
       });
       await this.close();
     };
-    const refuse = (/** @type {unknown} */ error) => Object.assign(refusal, { textContent: messageOf(error), hidden: false });
+    const refuse = (/** @type {unknown} */ error) =>
+      Object.assign(refusal, { textContent: messageOf(error), hidden: false });
     const submit = button(t("Hit.Apply"), () => apply().catch(refuse), { class: "vttb-primary" });
 
     const form = el(
       "div",
       "vttb-stack",
       el("div", "vttb-columns", labelled(t("Hit.Amount"), fields.amount), labelled(t("Hit.Weapon"), fields.name)),
-      ticks.length && el("div", "vttb-ticks", ticks.map(({ trait, box }) => labelled(trait, box))),
+      ticks.length &&
+        el(
+          "div",
+          "vttb-ticks",
+          ticks.map(({ trait, box }) => labelled(trait, box)),
+        ),
       labelled(ticks.length ? t("Hit.OtherTraits") : t("Hit.Traits"), fields.traits),
       labelled(t("Hit.Mode"), fields.mode),
       !isGM && setting("physicalDice") && labelled(t("Hit.Dice"), fields.dice),

@@ -25,8 +25,13 @@ function amounts({ severity, stacks, turns }) {
  */
 function treatment(actor, { key, name }, kind, suggested) {
   const label = t(`Treat.${kind}`);
-  const amount = input(`${key}-${kind}-amount`, "number", suggested, { min: 1, "aria-label": t("Panel.Amount", { label, name }) });
-  const apply = button(label, () => tend(actor, { kind, condition: key, amount: Number(amount.value) }), { "data-key": `${key}-${kind}` });
+  const amount = input(`${key}-${kind}-amount`, "number", suggested, {
+    min: 1,
+    "aria-label": t("Panel.Amount", { label, name }),
+  });
+  const apply = button(label, () => tend(actor, { kind, condition: key, amount: Number(amount.value) }), {
+    "data-key": `${key}-${kind}`,
+  });
   submitOnEnter(amount, apply);
   return el("span", "vttb-treatment", amount, apply);
 }
@@ -44,7 +49,9 @@ function endings(actor, condition) {
   return [
     roll && button(t(`Rolled.${roll}`), () => tend(actor, { kind: "rolled", roll }), attributes),
     ends === "action" && button(getUp, () => tend(actor, { kind: "recover", condition: key }), attributes),
-    severity && ends !== "permanent" && treatment(actor, condition, ends === "repair" ? "repair" : "heal", Math.min(10, severity)),
+    severity &&
+      ends !== "permanent" &&
+      treatment(actor, condition, ends === "repair" ? "repair" : "heal", Math.min(10, severity)),
     stacks && treatment(actor, condition, "remove_stacks", 1),
   ];
 }
@@ -69,10 +76,16 @@ function conditionItem(actor, condition) {
         el("strong", {}, cyberware ? `${name}: ${cyberware.name}` : name),
         isSecret(readRecord(actor), condition) && el("span", "vttb-tag", t("Panel.Private")),
         amounts(condition),
-        game.user.isGM && button("×", () => removeCondition(actor, { key }), { ...remove, "data-key": `${key}-remove` }),
+        game.user.isGM &&
+          button("×", () => removeCondition(actor, { key }), { ...remove, "data-key": `${key}-remove` }),
       ),
       text && el("p", "vttb-text", text),
-      el("div", "vttb-line", el("span", "vttb-hint", t(`Ends.${ends ?? "removed"}`)), actor.isOwner && endings(actor, condition)),
+      el(
+        "div",
+        "vttb-line",
+        el("span", "vttb-hint", t(`Ends.${ends ?? "removed"}`)),
+        actor.isOwner && endings(actor, condition),
+      ),
     ),
   );
 }
@@ -87,9 +100,18 @@ export function conditionList(actor) {
   return [
     game.user.isGM &&
       secrets.length &&
-      el("div", "vttb-notice vttb-line", el("span", {}, t("Panel.Unrevealed")), button([icon("eye"), t("Card.Reveal")], revealAll)),
+      el(
+        "div",
+        "vttb-notice vttb-line",
+        el("span", {}, t("Panel.Unrevealed")),
+        button([icon("eye"), t("Card.Reveal")], revealAll),
+      ),
     conditions.length
-      ? el("ul", "vttb-conditions", conditions.map((condition) => conditionItem(actor, condition)))
+      ? el(
+          "ul",
+          "vttb-conditions",
+          conditions.map((condition) => conditionItem(actor, condition)),
+        )
       : el("p", "vttb-empty", t("Panel.NoConditions")),
   ];
 }

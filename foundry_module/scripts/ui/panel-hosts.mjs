@@ -4,8 +4,9 @@ import { settingChanged } from "../settings.mjs";
 import { findActor, nameOf } from "../sheet/actors.mjs";
 import { knownConditions } from "../sheet/record.mjs";
 import { t } from "../text.mjs";
-import { el, icon, redraw, surface } from "./dom.mjs";
+import { el, icon } from "./dom.mjs";
 import { drawPanel } from "./panel.mjs";
+import { redraw, surface } from "./surface.mjs";
 import { DrawnWindow } from "./window.mjs";
 
 /** The panel in a window of its own, for sheets that leave it little room. */
@@ -57,7 +58,9 @@ function drawDrawer(root, actor) {
     el("strong", {}, t("Panel.Title")),
     el("span", "vttb-hint", names.join(" · ") || t("Panel.NoConditions")),
   );
-  redraw(root, [el("details", { "data-key": "drawer" }, summary, el("div", "vttb-panel vttb-stack", drawPanel(actor)))]);
+  redraw(root, [
+    el("details", { "data-key": "drawer" }, summary, el("div", "vttb-panel vttb-stack", drawPanel(actor))),
+  ]);
 }
 
 /** @param {Actor} actor */

@@ -1,7 +1,7 @@
 /** @import { SheetRecord, TraceEntry } from "../../types" */
 import { shown } from "../bridge/prompts.mjs";
 import { nextSteps, rulesChanged } from "../bridge/queries.mjs";
-import { endEncounter, endScene } from "../events/actions.mjs";
+import { discardPending, endEncounter, endScene } from "../events/actions.mjs";
 import { pendingEvents } from "../events/pending.mjs";
 import { setting } from "../settings.mjs";
 import { nameOf } from "../sheet/actors.mjs";
@@ -37,9 +37,15 @@ function waitingNotice(actor) {
   const count = pendingEvents(actor).length;
   if (!count) return undefined;
   const isAsked = [...shown.values()].some((view) => view.actor === actor.uuid);
-  const text = isAsked ? t("Waiting.Answer") : game.users.activeGM ? t("Waiting.Queued", { count }) : t("Waiting.NoGM", { name: nameOf(actor) });
+  const text = isAsked
+    ? t("Waiting.Answer")
+    : game.users.activeGM
+      ? t("Waiting.Queued", { count })
+      : t("Waiting.NoGM", { name: nameOf(actor) });
   const reopen = isAsked && button(t("Waiting.Show"), reopenPrompts, { "data-key": "reopen" });
-  return el("div", { class: "vttb-notice vttb-line", role: "status" }, el("span", {}, text), reopen);
+  const discard =
+    game.user.isGM && button(t("Trouble.Discard"), () => discardPending(actor), { "data-key": "discard" });
+  return el("div", { class: "vttb-notice vttb-line", role: "status" }, el("span", {}, text), reopen, discard);
 }
 
 /**
@@ -51,7 +57,10 @@ function counters(actor, record) {
   const values = readCounters(actor);
   const fields = COUNTERS.map((counter) => {
     const field = input(counter, "number", values[counter], { min: 0, disabled: !actor.isOwner });
-    return labelled(t(`Counter.${counter}`), onChange(field, ({ value }) => setCounter(actor, counter, Number(value))));
+    return labelled(
+      t(`Counter.${counter}`),
+      onChange(field, ({ value }) => setCounter(actor, counter, Number(value))),
+    );
   });
   return el("div", "vttb-counters", fields);
 }
@@ -66,11 +75,19 @@ function history(actor, record) {
     .filter((entry) => isGM || !isSecret(record, entry))
     .map((entry) => {
       const name = entry.name ?? entry.injury;
-      const attributes = { class: "vttb-quiet", "aria-label": t("Panel.Forget", { name }), title: t("Panel.Forget", { name }) };
+      const attributes = {
+        class: "vttb-quiet",
+        "aria-label": t("Panel.Forget", { name }),
+        title: t("Panel.Forget", { name }),
+      };
       return el("li", {}, name, isGM && button("×", () => removeFromHistory(actor, entry), attributes));
     });
   const rows = setting("rules").table?.rows ?? [];
-  const add = select("history", [["", t("Panel.AddRow")], ...rows.map(({ id, name }) => /** @type {[string, string]} */ ([id, name]))], "");
+  const add = select(
+    "history",
+    [["", t("Panel.AddRow")], ...rows.map(({ id, name }) => /** @type {[string, string]} */ ([id, name]))],
+    "",
+  );
   add.ariaLabel = t("Panel.AddRow");
   const confirm = button(t("Panel.Add"), () => {
     const row = rows.find(({ id }) => id === add.value);
@@ -82,7 +99,9 @@ function history(actor, record) {
     "vttb-history vttb-stack",
     el("h4", {}, t("Panel.ThisEncounter")),
     chips.length ? el("ol", "vttb-chips", chips) : el("p", "vttb-hint", t("Panel.NoInjuries")),
-    record.uses.length && !isVeiled(record) && el("p", "vttb-hint", t("Panel.Spent", { names: record.uses.map((use) => use.name ?? use.ability).join(", ") })),
+    record.uses.length &&
+      !isVeiled(record) &&
+      el("p", "vttb-hint", t("Panel.Spent", { names: record.uses.map((use) => use.name ?? use.ability).join(", ") })),
     isGM && rows.length && el("div", "vttb-pair", add, confirm),
   );
 }
@@ -95,7 +114,8 @@ function nextInjury(actor, record) {
   if (isVeiled(record) || !actor.testUserPermission(game.user, "OBSERVER")) return undefined;
   const state = JSON.stringify(snapshot(actor));
   const known = previews.get(actor.uuid);
-  const preview = known?.state === state ? known : { state, reply: nextSteps(actor).catch(() => undefined), trace: known?.trace };
+  const preview =
+    known?.state === state ? known : { state, reply: nextSteps(actor).catch(() => undefined), trace: known?.trace };
   previews.set(actor.uuid, preview);
   const body = el("div", { "aria-live": "polite" });
   /** @param {TraceEntry[] | undefined} trace */
@@ -123,12 +143,22 @@ function character(actor, record) {
   const list = (key, fromItems, placeholder) => {
     const field = input(key, "text", record[key].join(", "), { placeholder });
     onChange(field, ({ value }) => editRecord(actor, () => ({ [key]: nameList(splitList(value)) })));
-    return labelled(t(`Character.${key}`), field, fromItems.length ? t("Panel.FromItems", { names: fromItems.join(", ") }) : undefined);
+    return labelled(
+      t(`Character.${key}`),
+      field,
+      fromItems.length ? t("Panel.FromItems", { names: fromItems.join(", ") }) : undefined,
+    );
   };
   const modifier = input("modifier", "number", record.modifier, { step: 1 });
   onChange(modifier, ({ value }) => editRecord(actor, () => ({ modifier: wholeNumber(value, -1e6) })));
-  const takes = select("takes", ["default", "always", "never"].map((choice) => [choice, t(`Takes.${choice}`)]), record.takes_injuries);
-  onChange(takes, ({ value }) => editRecord(actor, () => ({ takes_injuries: /** @type {SheetRecord["takes_injuries"]} */ (value) })));
+  const takes = select(
+    "takes",
+    ["default", "always", "never"].map((choice) => [choice, t(`Takes.${choice}`)]),
+    record.takes_injuries,
+  );
+  onChange(takes, ({ value }) =>
+    editRecord(actor, () => ({ takes_injuries: /** @type {SheetRecord["takes_injuries"]} */ (value) })),
+  );
   return el(
     "details",
     { "data-key": "character" },
@@ -137,7 +167,11 @@ function character(actor, record) {
       "div",
       "vttb-stack",
       list("traits", traitItems, setting("rules").traits?.actor.join(", ") ?? ""),
-      list("cyberware", cyberwareItems(actor).map(({ name }) => name), t("Panel.CyberwareExample")),
+      list(
+        "cyberware",
+        cyberwareItems(actor).map(({ name }) => name),
+        t("Panel.CyberwareExample"),
+      ),
       labelled(t("Character.modifier"), modifier),
       game.user.isGM && labelled(t("Panel.Takes"), takes),
     ),
@@ -150,10 +184,18 @@ function actions(actor) {
   return el(
     "div",
     "vttb-buttons",
-    actor.isOwner && button([icon("heart-crack"), t("Hit.Title")], () => new HitWindow(actor).open(), { "data-key": "damage" }),
-    isGM && button([icon("user-injured"), t("Panel.Inflict")], () => new HitWindow(actor, "inflict").open(), { "data-key": "inflict" }),
+    actor.isOwner &&
+      button([icon("heart-crack"), t("Hit.Title")], () => new HitWindow(actor).open(), { "data-key": "damage" }),
+    isGM &&
+      button([icon("user-injured"), t("Panel.Inflict")], () => new HitWindow(actor, "inflict").open(), {
+        "data-key": "inflict",
+      }),
     button([icon("book"), t("Rules.Title")], () => new RulesWindow().open(), { "data-key": "rules" }),
-    isGM && button(t("Time.EndEncounter"), () => endEncounter([actor]), { "data-key": "end-encounter", title: t("Time.ThisOne") }),
+    isGM &&
+      button(t("Time.EndEncounter"), () => endEncounter([actor]), {
+        "data-key": "end-encounter",
+        title: t("Time.ThisOne"),
+      }),
     isGM && button(t("Time.EndScene"), () => endScene([actor]), { "data-key": "end-scene", title: t("Time.ThisOne") }),
   );
 }

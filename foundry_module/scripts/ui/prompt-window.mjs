@@ -24,7 +24,14 @@ function percent(chance) {
 function oddsBars(odds) {
   const risks = /** @type {const} */ (["lasting", "wound", "permanent", "death"]);
   const bars = risks.map((risk) =>
-    el("span", { style: `--vttb-share: ${Number(odds[risk]) * 100}%` }, el("b", {}, percent(odds[risk])), " ", t(`Odds.${risk}`), " "),
+    el(
+      "span",
+      { style: `--vttb-share: ${Number(odds[risk]) * 100}%` },
+      el("b", {}, percent(odds[risk])),
+      " ",
+      t(`Odds.${risk}`),
+      " ",
+    ),
   );
   return el("span", "vttb-odds", bars);
 }
@@ -38,12 +45,23 @@ function optionControl({ prompt, to }, option) {
   const key = `${id}-${step}-${option.id}`;
   const attributes = { class: "vttb-option", "data-key": key, "data-choice": option.id, disabled: to !== game.user.id };
   const label = [
-    el("span", "vttb-line", el("strong", {}, option.label), option.id === prompt.default && el("span", "vttb-tag", t("Prompt.Default"))),
+    el(
+      "span",
+      "vttb-line",
+      el("strong", {}, option.label),
+      option.id === prompt.default && el("span", "vttb-tag", t("Prompt.Default")),
+    ),
     option.text && el("span", "vttb-hint", option.text),
     option.odds && oddsBars(option.odds),
   ];
   if (!sides || option.id !== "enter") return button(label, () => answer({ id, step, choice: option.id }), attributes);
-  const face = input(`${key}-face`, "number", "", { min: 1, max: sides, "aria-label": t("Prompt.Face", { sides }), placeholder: `1–${sides}`, disabled: attributes.disabled });
+  const face = input(`${key}-face`, "number", "", {
+    min: 1,
+    max: sides,
+    "aria-label": t("Prompt.Face", { sides }),
+    placeholder: `1–${sides}`,
+    disabled: attributes.disabled,
+  });
   const enter = button(label, () => answer({ id, step, choice: option.id, face: wholeNumber(face.value) }), attributes);
   submitOnEnter(face, enter);
   return el("div", "vttb-typed", face, enter);
@@ -62,7 +80,12 @@ function adjustments({ prompt }) {
   );
   const fields = el("div", "vttb-adjust", labelled(t("Hit.Steps"), steps), labelled(t("Hit.Traits"), traits), apply);
   submitOnEnter(fields, apply);
-  return el("details", { "data-key": `${prompt.id}-adjust`, open: prompt.audience === "gm" }, el("summary", {}, t("Prompt.Adjust")), fields);
+  return el(
+    "details",
+    { "data-key": `${prompt.id}-adjust`, open: prompt.audience === "gm" },
+    el("summary", {}, t("Prompt.Adjust")),
+    fields,
+  );
 }
 
 /** @param {PromptView} view */
@@ -84,7 +107,13 @@ function promptSection(view) {
   const portrait = findActor(view.actor)?.img;
   return el(
     "section",
-    { class: "vttb-prompt vttb-stack", "data-key": prompt.id, "data-step": prompt.step, tabindex: -1, "aria-label": `${name}: ${prompt.text}` },
+    {
+      class: "vttb-prompt vttb-stack",
+      "data-key": prompt.id,
+      "data-step": prompt.step,
+      tabindex: -1,
+      "aria-label": `${name}: ${prompt.text}`,
+    },
     el(
       "div",
       "vttb-heading",
@@ -131,6 +160,12 @@ class PromptWindow extends DrawnWindow {
     window: { title: "VTTBRIDGE.Prompt.Title", icon: "fa-solid fa-user-injured" },
     position: { width: 440, top: 70 },
   };
+
+  constructor() {
+    super();
+    // The second half of a double click would land on the next question.
+    this.root.addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), true);
+  }
 
   /** @override */
   draw() {

@@ -1,5 +1,5 @@
 /** @import { Plugin, Row, RulesChange, Table } from "../../types" */
-import { changeRules, problems, rulesChanged } from "../bridge/queries.mjs";
+import { changeRules, problems, problemText, rulesChanged } from "../bridge/queries.mjs";
 import { setting } from "../settings.mjs";
 import { messageOf, t } from "../text.mjs";
 import { button, el, input, labelled, onChange, select } from "./dom.mjs";
@@ -33,7 +33,9 @@ function tableSection({ name, die, when, rows }, plugins) {
       el("td", {}, isCore ? t("Rules.Core") : (plugin?.name ?? row.plugin)),
     );
   });
-  const headings = [die, t("Card.Injury"), t("Rules.Effect"), t("Rules.Source")].map((text) => el("th", { scope: "col" }, text));
+  const headings = [die, t("Card.Injury"), t("Rules.Effect"), t("Rules.Source")].map((text) =>
+    el("th", { scope: "col" }, text),
+  );
   return el(
     "table",
     "vttb-table",
@@ -67,15 +69,26 @@ export class RulesWindow extends DrawnWindow {
   }
 
   /** @param {Plugin} plugin */
-  #pluginSwitch({ id, name, description, enabled }) {
+  #pluginSwitch({ id, name, description, adds, enabled }) {
     const box = input(`plugin-${id}`, "checkbox", enabled, { disabled: !game.user.isGM });
     onChange(box, ({ checked }) => this.#change({ plugins: [{ id, enabled: checked }] }));
-    return labelled(name, box, description);
+    const summary = el("summary", { "data-key": `summary-${id}` }, t("Rules.Adds"));
+    const details = el(
+      "details",
+      { class: "vttb-hint vttb-adds", "data-key": `adds-${id}` },
+      summary,
+      adds.map((line) => el("p", {}, line)),
+    );
+    return el("div", {}, labelled(name, box, description), adds.length && details);
   }
 
   /** @param {boolean} isInUse */
   #worldTable(isInUse) {
-    const tables = select("table", game.tables.map((table) => [String(table.id), table.name]), "");
+    const tables = select(
+      "table",
+      game.tables.map((table) => [String(table.id), table.name]),
+      "",
+    );
     const use = () => this.#change({ table: game.tables.get(tables.value)?.toObject() });
     return el(
       "div",
@@ -92,13 +105,19 @@ export class RulesWindow extends DrawnWindow {
     const { edition = "", editions = [], plugins = [], table, conditional_tables: others = [] } = setting("rules");
     if (!table) return [el("p", "vttb-empty", t("Rules.Unknown"))];
     const { isGM } = game.user;
-    const editionField = select("edition", editions.map((id) => [id, editionName(id)]), edition);
+    const editionField = select(
+      "edition",
+      editions.map((id) => [id, editionName(id)]),
+      edition,
+    );
     editionField.disabled = !isGM;
     onChange(editionField, ({ value }) => this.#change({ edition: value }));
     const switches = plugins.filter(({ kind, enabled }) => kind !== "core" && (isGM || enabled));
     return [
       this.#refusal && el("p", { class: "vttb-notice vttb-error", role: "alert" }, this.#refusal),
-      ...problems.map(({ level, message }) => el("p", `vttb-notice ${level === "error" ? "vttb-error" : "vttb-warning"}`, message)),
+      ...problems.map((problem) =>
+        el("p", `vttb-notice vttb-${problem.level === "error" ? "error" : "warning"}`, problemText(problem)),
+      ),
       labelled(t("Rules.Edition"), editionField),
       el(
         "fieldset",

@@ -18,8 +18,16 @@ linkChanged.on(() => latest?.refresh());
  * @param {string} none What leaving it unset means.
  */
 function fieldPicker(none) {
-  const samples = new Map(sampleActors().reverse().map((actor) => [actor.type, actor]));
-  const examples = new Map([...samples.values()].flatMap((actor) => numberPaths(actor).map((path) => [path, `${path} (${actor.name}: ${numberAt(actor, path)})`])));
+  const samples = new Map(
+    sampleActors()
+      .reverse()
+      .map((actor) => [actor.type, actor]),
+  );
+  const examples = new Map(
+    [...samples.values()].flatMap((actor) =>
+      numberPaths(actor).map((path) => [path, `${path} (${actor.name}: ${numberAt(actor, path)})`]),
+    ),
+  );
   /**
    * @param {string} key
    * @param {string} [chosen]
@@ -39,13 +47,24 @@ function settingFields() {
     key: input("key", "password", setting("key"), { autocomplete: "off" }),
     path: pick("path", health.path, t("Setup.Automatic")),
     max: pick("max", health.max, t("Setup.Automatic")),
-    direction: select("direction", [["down", t("Setup.Down")], ["up", t("Setup.Up")]], health.up ? "up" : "down"),
+    direction: select(
+      "direction",
+      [
+        ["down", t("Setup.Down")],
+        ["up", t("Setup.Up")],
+      ],
+      health.up ? "up" : "down",
+    ),
     counters: COUNTERS.map((counter) => ({ counter, field: pick(counter, setting("counterFields")[counter]) })),
     npcs: input("npcs", "checkbox", setting("npcs")),
     physicalDice: input("physicalDice", "checkbox", setting("physicalDice")),
     review: input("review", "checkbox", setting("review")),
     promptSeconds: input("promptSeconds", "number", setting("promptSeconds"), { min: 0, max: LONGEST_WAIT }),
-    privateRolls: select("privateRolls", ["hidden", "npcs", "all"].map((who) => [who, t(`Private.${who}`)]), setting("privateRolls")),
+    privateRolls: select(
+      "privateRolls",
+      ["hidden", "npcs", "all"].map((who) => [who, t(`Private.${who}`)]),
+      setting("privateRolls"),
+    ),
   };
 }
 
@@ -58,14 +77,15 @@ function chosenHealth({ path, max, direction }) {
 
 /** @param {Fields} fields */
 async function save(fields) {
-  await saveSetting("url", fields.url.value.trim());
-  await saveSetting("key", fields.key.value.trim());
+  // Together, so that the old key is never offered to the new address.
+  await Promise.all([saveSetting("url", fields.url.value.trim()), saveSetting("key", fields.key.value.trim())]);
   await saveSetting("health", chosenHealth(fields));
   const mapped = fields.counters.filter(({ field }) => field.value);
   await saveSetting("counterFields", Object.fromEntries(mapped.map(({ counter, field }) => [counter, field.value])));
   await saveSetting("promptSeconds", Math.min(wholeNumber(fields.promptSeconds.value), LONGEST_WAIT));
   await saveSetting("privateRolls", fields.privateRolls.value);
-  for (const key of /** @type {const} */ (["npcs", "physicalDice", "review"])) await saveSetting(key, fields[key].checked);
+  for (const key of /** @type {const} */ (["npcs", "physicalDice", "review"]))
+    await saveSetting(key, fields[key].checked);
   if (link.state === "refused") reconnect();
 }
 
@@ -91,7 +111,10 @@ export class SetupWindow extends DrawnWindow {
 
   /** @param {Fields} fields */
   async #test(fields) {
-    this.#findings = [await testConnection(fields.url.value.trim(), fields.key.value.trim()), testHealth(chosenHealth(fields))];
+    this.#findings = [
+      await testConnection(fields.url.value.trim(), fields.key.value.trim()),
+      testHealth(chosenHealth(fields)),
+    ];
     this.refresh();
   }
 
@@ -106,9 +129,17 @@ export class SetupWindow extends DrawnWindow {
   draw() {
     latest = this;
     const fields = settingFields();
-    const findings = this.#findings.map(({ ok, text }) => el("p", `vttb-notice ${ok ? "vttb-success" : "vttb-error"}`, text));
+    const findings = this.#findings.map(({ ok, text }) =>
+      el("p", `vttb-notice ${ok ? "vttb-success" : "vttb-error"}`, text),
+    );
     return [
-      el("p", { class: "vttb-state", role: "status", "data-state": link.state }, el("strong", {}, t(`State.${link.state}`)), " ", !findings.length && link.problem),
+      el(
+        "p",
+        { class: "vttb-state", role: "status", "data-state": link.state },
+        el("strong", {}, t(`State.${link.state}`)),
+        " ",
+        !findings.length && link.problem,
+      ),
       el("div", { class: "vttb-findings vttb-stack", role: "alert" }, findings),
       group(
         t("Setup.Bridge"),
@@ -118,12 +149,21 @@ export class SetupWindow extends DrawnWindow {
       group(
         t("Setup.Sheet"),
         labelled(t("Setup.Health"), fields.path),
-        el("div", "vttb-columns", labelled(t("Setup.Direction"), fields.direction), labelled(t("Setup.Maximum"), fields.max)),
+        el(
+          "div",
+          "vttb-columns",
+          labelled(t("Setup.Direction"), fields.direction),
+          labelled(t("Setup.Maximum"), fields.max),
+        ),
         el(
           "details",
           { "data-key": "counters" },
           el("summary", {}, t("Setup.Counters")),
-          el("div", "vttb-columns", fields.counters.map(({ counter, field }) => labelled(t(`Counter.${counter}`), field))),
+          el(
+            "div",
+            "vttb-columns",
+            fields.counters.map(({ counter, field }) => labelled(t(`Counter.${counter}`), field)),
+          ),
         ),
       ),
       group(
@@ -131,13 +171,21 @@ export class SetupWindow extends DrawnWindow {
         labelled(t("Setup.Npcs"), fields.npcs),
         labelled(t("Setup.PhysicalDice"), fields.physicalDice),
         labelled(t("Setup.Review"), fields.review),
-        el("div", "vttb-columns", labelled(t("Setup.PrivateRolls"), fields.privateRolls), labelled(t("Setup.PromptSeconds"), fields.promptSeconds)),
+        el(
+          "div",
+          "vttb-columns",
+          labelled(t("Setup.PrivateRolls"), fields.privateRolls),
+          labelled(t("Setup.PromptSeconds"), fields.promptSeconds),
+        ),
       ),
       el(
         "div",
         "vttb-buttons",
         button([icon("stethoscope"), t("Setup.Test")], () => this.#test(fields), { "data-key": "test" }),
-        button([icon("floppy-disk"), t("Setup.Save")], () => this.#save(fields), { "data-key": "save", class: "vttb-primary" }),
+        button([icon("floppy-disk"), t("Setup.Save")], () => this.#save(fields), {
+          "data-key": "save",
+          class: "vttb-primary",
+        }),
       ),
     ];
   }

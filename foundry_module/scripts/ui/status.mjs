@@ -1,8 +1,9 @@
 import { versionAdvice } from "../bridge/handshake.mjs";
 import { link, linkChanged } from "../bridge/link.mjs";
 import { notify, t } from "../text.mjs";
-import { button, surface } from "./dom.mjs";
+import { button } from "./dom.mjs";
 import { SetupWindow } from "./setup-window.mjs";
+import { surface } from "./surface.mjs";
 
 /** A badge for the acting GM, on screen only while hits cannot reach the bridge. */
 export function showStatus() {
@@ -16,7 +17,9 @@ export function showStatus() {
     advised = advice;
     if (["off", "connecting", "connected"].includes(state)) return badge.remove();
     const attributes = { class: "vttb-state", "data-state": state, title: link.problem };
-    badge.replaceChildren(button(t("Setup.Badge", { state: t(`State.${state}`) }), () => new SetupWindow().open(), attributes));
+    badge.replaceChildren(
+      button(t("Setup.Badge", { state: t(`State.${state}`) }), () => new SetupWindow().open(), attributes),
+    );
     document.body.append(badge);
   });
 }

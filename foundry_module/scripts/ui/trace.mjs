@@ -1,9 +1,10 @@
 /** @import { TraceEntry } from "../../types" */
+import { setting } from "../settings.mjs";
 import { t } from "../text.mjs";
 import { el } from "./dom.mjs";
 
 /** @param {number} amount */
-export function signed(amount) {
+function signed(amount) {
   return amount < 0 ? `−${-amount}` : `+${amount}`;
 }
 
@@ -11,9 +12,11 @@ export function signed(amount) {
  * The mark in the margin, and the words beside it.
  * @param {TraceEntry} entry
  */
-function parts({ kind, text, reason, total, steps, amount }) {
+function parts({ kind, text, reason, total, steps, amount, plugin }) {
+  if (kind === "left_out" && plugin) return ["!", t("Trace.LeftOut", { plugin })];
   if (kind === "roll" && total !== undefined) return [String(total), text];
-  if (kind === "step" && steps && reason) return [signed(steps), steps > 0 ? t("Trace.Up", { reason }) : t("Trace.Down", { reason })];
+  if (kind === "step" && steps && reason)
+    return [signed(steps), steps > 0 ? t("Trace.Up", { reason }) : t("Trace.Down", { reason })];
   if (kind === "modifier" && amount && reason) return [signed(amount), t("Trace.Modifier", { reason })];
   return [["row", "move", "repeat"].includes(kind) ? "→" : "", text];
 }
@@ -23,7 +26,8 @@ function parts({ kind, text, reason, total, steps, amount }) {
  * @param {TraceEntry} entry
  */
 function credit({ plugin, kind }) {
-  return plugin && kind !== "left_out" && !/^core\b/.test(plugin) && el("small", "vttb-credit", plugin);
+  const known = setting("rules").plugins?.find(({ id }) => id === plugin);
+  return known && known.kind !== "core" && kind !== "left_out" && el("small", "vttb-credit", known.name);
 }
 
 /** @param {TraceEntry[]} trace */

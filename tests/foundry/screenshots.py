@@ -1,0 +1,95 @@
+"""Retakes docs/images/foundry-*.png on the stand-in: python -m tests.foundry.screenshots [FOLDER]"""
+
+import asyncio
+import sys
+import tempfile
+from pathlib import Path
+
+from playwright.async_api import async_playwright, expect
+
+from tests.foundry.table import MODULE, Table, card_of, earlier, prompt_of
+from tests.standin.fixtures import launch_chromium
+from tests.standin.world import World
+from tests.support.bridge import BridgeProcess
+
+HOUSE_RULE = """name = "Gritty streets"
+description = "Being knocked off balance is worse."
+
+[[row]]
+id = "hazed"
+name = "Reeling"
+"""
+
+
+async def take_all(table, folder):
+    async def save(name, locator):
+        await locator.page.mouse.move(0, 0)
+        await locator.screenshot(path=folder / f"foundry-{name}.png")
+
+    async def save_window(name, client, selector):
+        window = client.page.locator(selector).last
+        await save(name, window)
+        await window.locator('[data-action="close"]').click()
+
+    jim = table.character(record={"counters": {"wounds": 1}, "encounter_injuries": earlier("hazed")})
+    gm = await table.join_gm()
+    alice = await table.world.join("alice", theme="light")
+    for client in (gm, alice):
+        await client.page.set_viewport_size({"width": 1560, "height": 900})
+
+    await table.load_dice(44)
+    await table.api("damage", jim, 7, {"name": "Steel pipe"}, by=alice)
+    await expect(prompt_of(alice)).to_be_visible()
+    await save("prompt", alice.page.locator("#vttbridge-prompts"))
+    await gm.page.get_by_text("Change steps or weapon traits").click()
+    await save("prompt-gm", gm.page.locator("#vttbridge-prompts"))
+    await table.answer(alice, "keep")
+    await table.idle()
+    await save("card", gm.page.locator(".chat-message", has=gm.page.locator(".vttb-card")))
+
+    await table.inflict(jim, "flesh-wound", 2, 3)
+    await table.inflict(jim, "fazed")
+    await expect(card_of(alice)).to_have_count(3)
+    panel = await table.panel(jim)
+    await expect(panel.locator(".vttb-next")).to_contain_text("Wounds")
+    await panel.get_by_role("button", name="Take damage").click()
+    await save_window("damage", gm, ".application:has(.vttb-hit)")
+    await save_window("panel", gm, ".application:has(.vttb-panel)")
+
+    sheet = await alice.open_sheet(jim)
+    await sheet.locator("summary").first.click()
+    await expect(sheet.locator(".vttb-next")).to_contain_text("Wounds")
+    await save("sheet", sheet)
+
+    setup = await gm.open_menu("vttbridge.setup")
+    await setup.get_by_role("button", name="Test").click()
+    await expect(setup).to_contain_text("accepts the key")
+    await setup.get_by_label("Address").fill("ws://127.0.0.1:8765")
+    await setup.get_by_label("Address").blur()
+    await save_window("setup", gm, "#vttbridge-setup")
+
+    table.world.add("RollTable", {"name": "Street injuries"})
+    await table.world.settle()
+    await gm.page.set_viewport_size({"width": 1560, "height": 720})
+    await gm.open_menu("vttbridge.rules")
+    await save_window("rules", gm, "#vttbridge-rules")
+
+
+async def main(folder):
+    folder.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory() as scratch:
+        bridge = BridgeProcess(Path(scratch) / "home")
+        (bridge.home / "plugins" / "gritty-streets.toml").write_text(HOUSE_RULE, encoding="utf-8")
+        await bridge.start()
+        try:
+            async with async_playwright() as playwright:
+                world = World(await launch_chromium(playwright), 14, modules=[MODULE])
+                await world.start()
+                await take_all(Table(world, bridge), folder)
+                await world.close()
+        finally:
+            await bridge.kill()
+
+
+if __name__ == "__main__":
+    asyncio.run(main(Path(sys.argv[1]) if sys.argv[1:] else MODULE.parent / "docs" / "images"))

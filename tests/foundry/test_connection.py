@@ -1,0 +1,227 @@
+"""The bridge is late, away or different, and writes fail."""
+
+import json
+from contextlib import asynccontextmanager
+
+import pytest
+from playwright.async_api import expect
+from websockets.asyncio.server import serve
+
+from tests.foundry.table import card_of, notice_of, one_generation, prompt_of
+
+
+@asynccontextmanager
+async def other_bridge(reply):
+    """A server that answers `hello` as a bridge of another version would."""
+
+    async def answer(socket):
+        await socket.recv()
+        await reply(socket)
+        await socket.wait_closed()
+
+    async with serve(answer, "127.0.0.1", 0) as server:
+        yield f"ws://127.0.0.1:{server.sockets[0].getsockname()[1]}"
+
+
+async def press_test(client):
+    setup = await client.open_menu("vttbridge.setup")
+    await setup.get_by_role("button", name="Test").click()
+    return setup.locator(".vttb-findings")
+
+
+async def test_the_address_is_used_as_typed(table):
+    table.npc()
+    gm = await table.join_gm(origin="https")
+    await expect(await press_test(gm)).to_contain_text("accepts the key")
+    assert set(table.world.socket_urls) == {f"{table.bridge.url}/"}
+
+    proxied = f"wss://127.0.0.1:{table.bridge.port}/games/injuries"
+    await gm.run("url => game.settings.set('vttbridge', 'url', url)", proxied)
+    await table.until_state("unreachable")
+    assert table.world.socket_urls[-1] == proxied
+
+
+@pytest.mark.parametrize(
+    ("options", "advice"),
+    [
+        (
+            {"origin": "https", "websocket": "throw", "url": "ws://bridge.example.test"},
+            "put it behind a wss://",
+        ),
+        ({"origin": "https", "websocket": "drop"}, "allow local network access"),
+        ({"origin": "public-http"}, "Open Foundry over https"),
+        ({"websocket": "drop"}, "Start the bridge"),
+        ({"url": "127.0.0.1:8765"}, "It starts with ws://"),
+    ],
+)
+async def test_the_test_button_names_the_cause_and_the_cure(table, options, advice):
+    gm = await table.join_gm(state=None, **options)
+    await expect(await press_test(gm)).to_contain_text(advice)
+
+
+async def test_a_late_bridge_is_waited_for_quietly(open_table, bridge):
+    table = await open_table(bridge)
+    guard = table.npc()
+    await bridge.kill()
+    gm = await table.join_gm(websocket="drop", state="unreachable")
+    await table.set_health(guard, 0)
+
+    for _ in range(120):
+        await gm.advance_timers(5000)
+    await expect(gm.page.locator(".vttb-status")).to_contain_text("Hits are kept")
+    await bridge.start()
+    await gm.set_websocket("real")
+    await gm.run("document.dispatchEvent(new Event('visibilitychange'))")
+    await table.idle()
+
+    assert (len(table.cards()), await gm.notifications()) == (1, [])
+    await expect(gm.page.locator(".vttb-status")).to_have_count(0)
+
+
+async def test_a_crash_between_the_roll_and_the_write_applies_the_same_roll_once(open_table, bridge):
+    table = await open_table(bridge)
+    table.world.allow_errors("The write failed")
+    guard = table.npc()
+    gm = await table.join_gm(websocket="drop", state="unreachable")
+    await table.set_health(guard, 0)
+    table.world.fail_writes()
+    await gm.set_websocket("real")
+
+    await expect(gm.page.locator(".vttb-trouble")).to_contain_text("could not be written")
+    assert (table.frames("sent", "applied"), table.cards()) == ([], [])
+    await bridge.restart()
+    await table.idle()
+
+    first, *_, again = table.frames("received", "resolved")
+    assert first == again == {"type": "resolved", **table.cards()[0]["flags"]["vttbridge"]["outcome"]}
+    assert len(await table.injuries(guard)) == len(table.frames("sent", "applied")) == 1
+
+
+async def test_a_write_that_is_silently_refused_is_shown_and_tried_again(table):
+    jim = table.character()
+    gm = await table.join_gm()
+    await table.api("inflict", jim, {"dice": [52]})
+    await expect(prompt_of(gm)).to_be_visible()
+
+    await gm.run("standin.veto('preUpdateActor')")
+    await table.answer(gm, "keep")
+    await expect(gm.page.locator(".vttb-trouble")).to_contain_text("refused the change to Jim")
+    assert table.frames("sent", "applied") == await table.conditions(jim) == []
+
+    await gm.advance_timers(5000)
+    await table.idle()
+    assert await table.conditions(jim) == ["concussion"]
+
+
+async def test_a_card_and_icon_that_were_cut_off_follow_once_after_a_reload(table):
+    guard = table.npc()
+    gm = await table.join_gm()
+    table.world.fail_writes(type="ChatMessage")
+    table.world.fail_writes(type="ActiveEffect")
+
+    await table.api("inflict", guard, {"dice": [52]})
+    await expect(notice_of(gm, "its chat card failed")).to_be_visible()
+    owed = (await table.record(guard))["unannounced"]
+    await gm.reload()
+    await table.idle()
+    await gm.update(guard, {"flags.vttbridge.unannounced": owed})
+    await gm.reload()
+    await table.idle()
+
+    await expect(card_of(gm)).to_have_count(1)
+    assert await table.effects(guard) == ["Concussion"]
+
+
+async def test_a_stalled_handshake_times_out(table):
+    gm = await table.join_gm(websocket="hang", state="connecting")
+    await gm.set_websocket("real")
+    await gm.run("void Hooks.on('vttbridge.connection', (state) => (globalThis.states ??= []).push(state))")
+
+    await gm.advance_timers(8000)
+    await table.until_state("connected")
+
+    assert await gm.run("globalThis.states") == ["unreachable", "connected"]
+
+
+async def test_a_wrong_key_stops_the_retries_and_says_so(table):
+    gm = await table.join_gm(key="wrong", state="refused")
+
+    await gm.advance_timers(600_000)
+
+    await expect(notice_of(gm, "refused the key")).to_have_count(1)
+    assert len(table.world.socket_urls) == 1
+
+
+async def test_another_protocol_is_shown_and_the_hit_is_kept(table):
+    guard = table.npc()
+    async with other_bridge(lambda socket: socket.close(4002, "Update the module.")) as url:
+        gm = await table.join_gm(url=url, state="refused")
+        await table.set_health(guard, 0)
+
+        await expect(notice_of(gm, "same protocol. Update the module.")).to_be_visible()
+        assert len((await table.record(guard))["pending"]) == 1
+
+        panel = await table.panel(guard)
+        await panel.get_by_role("button", name="Discard").click()
+        await table.idle()
+        assert table.cards() == []
+
+
+@pytest.mark.parametrize(
+    ("version", "advice"), [("0.10.0", "Update the module"), ("0.0.9", "Update the bridge")]
+)
+@one_generation
+async def test_another_version_says_which_side_to_update(table, version, advice):
+    welcome = json.dumps({"type": "welcome", "protocol": 1, "version": version})
+    async with other_bridge(lambda socket: socket.send(welcome)) as url:
+        gm = await table.join_gm(url=url, state=None)
+        await expect(notice_of(gm, advice)).to_be_visible()
+
+        # It never replies to anything else, which is all that a page sees of a dead connection.
+        await gm.set_websocket("drop")
+        await gm.advance_timers(30_000)
+        await table.until_state("unreachable")
+
+
+@one_generation
+async def test_losing_the_journal_leaves_a_playable_game(open_table, bridge):
+    table = await open_table(bridge)
+    jim = table.character()
+    gm = await table.join_gm()
+    await table.inflict(jim, "concussion")
+    await table.api("inflict", jim, {"dice": [27]})
+    await expect(prompt_of(gm)).to_be_visible()
+
+    await bridge.kill()
+    await expect(prompt_of(gm)).to_have_count(0)
+    for path in bridge.home.glob("journal*"):
+        path.unlink()
+    await bridge.start()
+    await table.answer(gm, "keep")
+    await card_of(gm).first.get_by_role("button", name="Undo").click()
+    await expect(notice_of(gm, "Remove it by hand")).to_be_visible()
+    await table.api("heal", jim, 30)
+    await table.idle()
+
+    assert await table.conditions(jim) == ["rattled"]
+
+
+@one_generation
+async def test_restoring_an_older_backup_leaves_a_playable_game(table):
+    jim = table.character()
+    gm = await table.join_gm()
+    hit = await table.api("inflict", jim, {"dice": [52]})
+    await expect(prompt_of(gm)).to_be_visible()
+    backup = json.dumps(table.world.database.collections)
+
+    for _ in ("before the backup is restored", "and after"):
+        if await prompt_of(gm).count():
+            await table.answer(gm, "keep")
+        await table.idle()
+        assert (await table.conditions(jim), len(table.cards())) == (["concussion"], 1)
+        await table.api("undo", jim, hit)
+        await table.idle()
+        await table.inflict(jim, "rattled")
+        assert await table.conditions(jim) == ["rattled"]
+        table.world.database.collections.update(json.loads(backup))
+        await gm.reload()
