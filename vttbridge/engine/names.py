@@ -3,8 +3,10 @@
 import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
+from functools import lru_cache
 
 
+@lru_cache(maxsize=1024)
 def slug(name: str) -> str:
     """Lower case, with hyphens between words and no punctuation: "Not Today!" gives not-today."""
     kept = (
