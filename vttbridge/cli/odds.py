@@ -17,7 +17,7 @@ from vttbridge.home import Home
 from vttbridge.host.library import Library, load_errors
 from vttbridge.host.referee import Referee
 from vttbridge.host.sources import PluginSource, RuleSet
-from vttbridge.host.trials import core_only, find_plugin, short_name, with_plugins, without_plugins
+from vttbridge.host.trials import core_only, find_plugins, short_name, with_plugins, without_plugins
 from vttbridge.odds.comparison import Side, compare, editions
 from vttbridge.odds.forecast import MAX_INJURIES, Effort, Forecast
 
@@ -72,7 +72,7 @@ def odds(
 
         playing, known = referee.run(in_force, editions)
         if compare_plugin:
-            plugins = [find_plugin(name, library.available(world)) for name in compare_plugin]
+            plugins = [one for name in compare_plugin for one in find_plugins(name, library.available(world))]
             names, tried = ", ".join(map(short_name, plugins)), with_plugins(in_force, plugins)
             _check_loaded(plugins, referee.run(tried, load_errors))
             sides = [side("Without", without_plugins(in_force, plugins)), side(f"With {names}", tried)]

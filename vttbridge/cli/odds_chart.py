@@ -20,10 +20,10 @@ LONGEST_FRACTION = 15
 COLOURS = ("blue", "yellow")
 
 
-def percent(chance: Fraction) -> str:
-    """Only the impossible is 0%, and only the certain is 100%."""
+def percent(chance: Fraction, exact: bool) -> str:
+    """Only the impossible is 0%, and only the certain is 100%. A simulation can prove neither."""
     if chance in (0, 1):
-        return f"{chance * 100}%"
+        return f"{'' if exact else '~'}{chance * 100}%"
     text = f"{float(chance):.1%}"
     return {"0.0%": "<0.1%", "100.0%": ">99.9%"}.get(text, text)
 
@@ -79,10 +79,10 @@ class Chart:
 
     def _line(self, name: str, chances: Sequence[Fraction], full: Fraction) -> str:
         cells = [_fitted(name, self._name_width)]
-        for chance, colour in zip(chances, COLOURS, strict=False):
+        for chance, one, colour in zip(chances, self._forecasts, COLOURS, strict=False):
             length = max(round(chance / full * self._bar_width), ceil(chance))
             bar = click.style((self._block * length).ljust(self._bar_width), fg=colour)
-            cells.append(f"{percent(chance):>{PERCENT_WIDTH}} {bar}")
+            cells.append(f"{percent(chance, one.exact_injuries > 0):>{PERCENT_WIDTH}} {bar}")
         if len(chances) == 2:
             cells.append(f"{_change(*chances):>7}")
         elif self._forecasts[0].exact_injuries and len(str(chances[0])) <= LONGEST_FRACTION:
@@ -94,11 +94,15 @@ class Chart:
         yield click.style(f"The chance by each Injury of one Encounter: {plain(label)}", bold=True)
         yield "   ".join(["Injuries", *(f"{name:>7}" for name in HARMS.values())])
         for number, totals in enumerate(one.tally.totals, 1):
-            cells = [f"{percent(totals[harm]):>{max(len(name), 7)}}" for harm, name in HARMS.items()]
-            method = "exact" if number <= one.exact_injuries else "simulated"
+            exact = number <= one.exact_injuries
+            cells = [percent(totals[harm], exact).rjust(max(len(name), 7)) for harm, name in HARMS.items()]
+            method = "exact" if exact else "simulated"
             yield "   ".join([f"{number:>8}", *cells, click.style(method, dim=True)])
 
     def _footnotes(self) -> Iterator[str]:
+        first, *others = [(one.rows, one.tally.totals) for one in self._forecasts]
+        if others == [first]:
+            yield "The two agree in this situation. Options such as --amount and --source-trait change it."
         if not any(one.simulation for one in self._forecasts):
             yield "These odds are exact."
         for label, one in zip(self._labels, self._forecasts, strict=True):

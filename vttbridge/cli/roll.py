@@ -59,7 +59,7 @@ def roll(
             if given:
                 choice = given
             elif interactive:
-                _show(reply["trace"][shown:])
+                show_trace(reply["trace"][shown:])
                 shown, choice = len(reply["trace"]), _ask(reply)
             else:
                 choice = reply["default"]
@@ -69,7 +69,7 @@ def roll(
     if as_json:
         echo_json(reply)
         return
-    _show(reply["trace"][shown:])
+    show_trace(reply["trace"][shown:])
     if reply["text"]:
         click.echo(f"\n{plain(reply['text'])}")
 
@@ -84,14 +84,14 @@ def _faces(text: str) -> list[int]:
     return [100 if part == "00" else int(part) for part in parts]
 
 
-def _show(trace: list[Json]) -> None:
+def show_trace(trace: list[Json], margin: str = "") -> None:
     for entry in trace:
         indent = "  " if entry["kind"] in ("modifier", "step", "repeat", "effect") else ""
         line = click.style(plain(entry["text"]), **_STYLES.get(entry["kind"], {}))
         plugin = entry.get("plugin", "")
         if plugin and not plugin.startswith("core.") and entry["kind"] != "left_out":
             line += click.style(f"  [{plain(plugin)}]", dim=True)
-        click.echo(indent + line)
+        click.echo(margin + indent + line)
 
 
 def _ask(prompt: Json) -> str:

@@ -26,6 +26,8 @@ _OPTIONS = (
     click.option(
         "--amount", type=_COUNT, default=1, metavar="N", help="The damage, for house rules that ask."
     ),
+    click.option("--health", type=_COUNT, metavar="N", help="Health before the hit, likewise."),
+    click.option("--health-max", type=_COUNT, metavar="N", help="Maximum Health, likewise."),
 )
 
 answer_option = click.option(

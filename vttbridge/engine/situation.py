@@ -20,6 +20,9 @@ class Situation:
     source_traits: Sequence[str] = ()
     cyberware: Sequence[str] = ()
     amount: int = 1
+    health: int | None = None
+    """Before the hit. Unless given, the hit takes exactly all of it."""
+    health_max: int | None = None
 
 
 def damage_for(rules: Rules, situation: Situation) -> Json:
@@ -42,7 +45,8 @@ def damage_for(rules: Rules, situation: Situation) -> Json:
         "uuid": "Actor.sample",
         "name": "The character",
         "player": True,
-        "health": situation.amount,
+        "health": situation.amount if situation.health is None else situation.health,
+        "health_max": situation.health_max,
         "wounds": situation.wounds,
         "scars": situation.scars,
         "modifier": situation.modifier,

@@ -4,35 +4,24 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from vttbridge.engine.errors import RulesError
-from vttbridge.engine.names import slug, suggest
-from vttbridge.files import bundled
-from vttbridge.host.sources import PLUGIN_SUFFIXES, PluginSource, RuleSet, file_source, plugin_files
+from vttbridge.engine.names import slug
+from vttbridge.host.parcels import is_called, read_parcel
+from vttbridge.host.sources import PluginSource, RuleSet
 
 _LOAD_ORDER = {"core": 0, "package": 1, "python": 2, "house-rule": 2, "world-table": 3}
-
-
-def bundled_sources() -> list[PluginSource]:
-    return [file_source(path) for path in plugin_files(bundled("plugins") / "homebrew")]
 
 
 def short_name(source: PluginSource) -> str:
     return slug(source.id if source.kind == "package" else Path(source.id).stem)
 
 
-def find_plugin(name: str, installed: Iterable[PluginSource]) -> PluginSource:
-    """A file, else an installed plugin, else a bundled one."""
-    path = Path(name).expanduser()
-    if path.is_file() and path.suffix.lower() in PLUGIN_SUFFIXES:
-        return file_source(path)
-    known = [source for source in (*installed, *bundled_sources()) if source.kind != "core"]
-    for source in known:
-        if name.casefold() == source.id.casefold() or slug(name) == short_name(source):
-            return source
-    if path.is_file():
-        raise RulesError(f'{name} is no .toml or .py file. For a table, first run "vttbridge table import".')
-    hint = suggest(name, dict.fromkeys(map(short_name, known)))
-    raise RulesError(f'There is no file or plugin "{name}". {hint}')
+def find_plugins(name: str, installed: Iterable[PluginSource]) -> list[PluginSource]:
+    """A file, else an installed plugin, else whatever `plugin install` would take."""
+    if Path(name).name == name and not Path(name).is_file():
+        for source in installed:
+            if source.kind != "core" and is_called(source, name):
+                return [source]
+    return read_parcel(name)
 
 
 def without_plugins(ruleset: RuleSet, plugins: Collection[PluginSource]) -> RuleSet:

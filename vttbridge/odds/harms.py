@@ -20,7 +20,7 @@ def harms_of(changes: Iterable[Json]) -> Harms:
     harms, wounds = set(), 0
     for change in changes:
         if change["op"] == "add_condition":
-            dies = change.get("status") == "dead" or change["id"] == "death"
+            dies = change.get("status") == "dead" or change["id"] in ("death", "chunklets")
             if dies:
                 harms.add("death")
             if dies or change["ends"] == "permanent":

@@ -50,8 +50,9 @@ class _Character:
 class _EvenDice:
     """The dice of one Injury, for the whole line."""
 
-    def __init__(self, chance: random.Random, observed: Observed) -> None:
-        self._chance = chance
+    def __init__(self, seed: str, observed: Observed) -> None:
+        self._seed = seed
+        self._chance = random.Random(seed)
         self._observed = observed
         self._strides = {True: list(_TABLE_STRIDES), False: list(_OTHER_STRIDES)}
         self._lattices: dict[str, tuple[float, float]] = {}
@@ -67,18 +68,19 @@ class _EvenDice:
             entry, self._answers = self._observed.answer(need, self._answers)
             return entry
         if need.key not in self._lattices and (strides := self._strides[need.group is not None]):
-            self._lattices[need.key] = (self._chance.random(), strides.pop(0))
+            # By its key, so that both sides of a comparison get the same dice wherever their rules agree.
+            self._lattices[need.key] = (random.Random(f"{self._seed}:{need.key}").random(), strides.pop(0))
         shift, stride = self._lattices.get(need.key) or (self._chance.random(), 0)
         index = bisect_right(cumulative_chances(need.dice), (shift + stride * self._place) % 1)
         return {"faces": ways_to_roll(need.dice)[index][0]}
 
 
 def sampled_tally(rules: Rules, fight: Fight, seed: str, seconds: float) -> Tally:
-    chance, deadline, tally = random.Random(seed), time.monotonic() + seconds, Tally()
+    deadline, tally = time.monotonic() + seconds, Tally()
     line = [_Character(fight.hit.actor)] * BATCH_FIGHTS
     for number in range(1, fight.injuries + 1):
         line.sort(key=_Character.how_hurt)
-        dice, results = _EvenDice(chance, tally.observed), Counter[Result]()
+        dice, results = _EvenDice(f"{seed}:{number}", tally.observed), Counter[Result]()
         for place, character in enumerate(line):
             dice.next_character(fight.answers)
             outcome = fight.play(rules, number, character.actor, {}, dice.supply)

@@ -7,9 +7,11 @@ from vttbridge.engine.errors import RulesError
 from vttbridge.engine.inputs import Json
 from vttbridge.engine.names import suggest
 from vttbridge.engine.situation import Situation, unoffered_answers
+from vttbridge.host.overview import describe_rules
+from vttbridge.host.parcels import bundled_homebrew
 from vttbridge.host.sources import RuleSet
-from vttbridge.host.trials import bundled_sources, core_only, with_plugins
-from vttbridge.odds.comparison import Side, compare, editions, row_names
+from vttbridge.host.trials import core_only, with_plugins
+from vttbridge.odds.comparison import Side, compare, row_names
 from vttbridge.odds.forecast import Effort
 from vttbridge.server.odds_desk import RunJob
 
@@ -21,13 +23,14 @@ def core_against_house(
     in_force: RuleSet, message: Json, on_progress: Callable[[float], None], run: RunJob
 ) -> Json:
     """The `odds` reply to a `get_odds`."""
-    bundled = {source.id: source for source in bundled_sources()}
+    bundled = {source.id: source for source in bundled_homebrew()}
     for name in message.get("with", ()):
         if name not in bundled:
             raise RulesError(f'with: there is no bundled plugin "{name}". {suggest(name, bundled)}')
     house = with_plugins(in_force, [bundled[name] for name in message.get("with", ())])
     house = house.with_edition(message.get("edition"))
-    edition, _ = run(house, editions)
+    described = run(house, describe_rules)
+    edition = described["edition"]
     answers = message.get("answers", ())
     sides = [
         Side("Core rules", partial(run, core_only(house, edition)), answers),
@@ -40,6 +43,7 @@ def core_against_house(
         "type": "odds",
         "id": message["id"],
         "edition": edition,
+        "traits": described["traits"],
         "rows": [{"id": row, "name": name} for row, name in row_names(forecasts).items()],
         "sides": [one.to_json(side.label) for side, one in zip(sides, forecasts, strict=True)],
         "notes": unoffered_answers(answers, offered),

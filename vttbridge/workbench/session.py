@@ -12,9 +12,10 @@ from vttbridge.engine.errors import LimitError
 from vttbridge.engine.hooks import Plugin
 from vttbridge.engine.inputs import Json
 from vttbridge.history import injured_characters, past_injuries
+from vttbridge.host.parcels import bundled_homebrew
 from vttbridge.host.referee import Referee
 from vttbridge.host.shelf import Shelf
-from vttbridge.host.trials import bundled_sources, short_name
+from vttbridge.host.trials import short_name
 from vttbridge.journal import Journal, to_json
 from vttbridge.server.events import Events
 from vttbridge.server.odds_desk import OddsDesk
@@ -42,7 +43,7 @@ class Workbench:
 @cache
 def _bundled() -> list[Json]:
     described = []
-    for source in bundled_sources():
+    for source in bundled_homebrew():
         plugin = Shelf().plugin(source)
         if isinstance(plugin, Plugin):
             from_file = short_name(source).replace("-", " ").capitalize()

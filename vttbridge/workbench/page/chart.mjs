@@ -3,7 +3,7 @@
 import { bar, make } from "./dom.mjs";
 
 /** @import { Message } from "./connection.mjs" */
-/** @typedef {[name: string, core: string, house: string]} Line Chances are fractions, such as "1/20". */
+/** @typedef {[name: string, core: string, house: string, exact: boolean]} Line Chances are fractions, such as "1/20". */
 
 export const HARMS = { death: "Death", permanent: "Permanent harm", wound: "A Wound", lasting: "A lasting condition" };
 
@@ -26,22 +26,27 @@ function change(core, house) {
   return core === house ? "" : `${value(house) > value(core) ? "+" : "−"}${points.toFixed(points < 0.05 ? 2 : 1)}`;
 }
 
+/** A simulation proves neither 0% nor 100%. @param {string} chance @param {boolean} exact */
+function figure(chance, exact) {
+  const text = `${!exact && ["0", "1"].includes(chance) ? "~" : ""}${percent(value(chance))}`;
+  return make("td", { className: "number", title: exact ? chance : "Simulated" }, text);
+}
+
 /** @param {string} heading @param {Line[]} lines @param {number} full The chance that fills a bar. */
 function barChart(heading, lines, full) {
-  const figure = (/** @type {string} */ chance) => make("td", { className: "number", title: chance }, percent(value(chance)));
-  const rows = lines.map(([name, core, house]) =>
+  const rows = lines.map(([name, core, house, exact]) =>
     make(
       "tr",
       "",
       make("th", { scope: "row" }, name),
       make("td", "bars", bar("core", value(core) / full), bar("house", value(house) / full)),
-      figure(core),
-      figure(house),
+      figure(core, exact),
+      figure(house, exact),
       make("td", "number change", change(core, house)),
     ),
   );
   const headings = [make("th", "number", "Core"), make("th", "number", "House"), make("th", "number change", "Change")];
-  const head = make("tr", "", make("th", "", heading), make("td"), ...headings);
+  const head = make("tr", "", make("th", { colSpan: 2 }, heading), ...headings);
   return make("table", "chart", make("thead", "", head), make("tbody", "", ...rows));
 }
 
@@ -75,8 +80,8 @@ export function comparisonChart({ sides, rows, edition }) {
   });
   const chance = (/** @type {Message} */ side, /** @type {string} */ id) => (Object.hasOwn(side.rows, id) ? side.rows[id] : "0");
   /** @type {Line[]} */
-  const lines = rows.map((/** @type {Message} */ { id, name }) => [name, chance(core, id), chance(house, id)]);
-  const longest = Math.max(...lines.flatMap(([, ...chances]) => chances.map(value)));
+  const lines = rows.map((/** @type {Message} */ { id, name }) => [name, chance(core, id), chance(house, id), core.exact && house.exact]);
+  const longest = Math.max(...lines.flatMap(([, before, after]) => [value(before), value(after)]));
   return [
     title(`One Injury, ${edition} edition`),
     make("dl", "tiles", ...tiles),
@@ -91,7 +96,12 @@ export function fightChart({ sides }) {
   const [core, house] = sides.map((/** @type {Message} */ side) => side.fight);
   const charts = Object.entries(HARMS).map(([harm, name]) => {
     /** @type {Line[]} */
-    const lines = core.map((step, index) => [`By Injury ${step.injuries}`, step.totals[harm], house[index].totals[harm]]);
+    const lines = core.map(({ injuries, totals, exact }, index) => [
+      `By Injury ${injuries}`,
+      totals[harm],
+      house[index].totals[harm],
+      exact && house[index].exact,
+    ]);
     return make("div", "", barChart(name, lines, 1));
   });
   return [title(`A fight of ${core.length} Injuries`), make("div", "multiples", ...charts), make("p", "muted", method(sides))];

@@ -52,6 +52,12 @@ export function offerChips(box, name, choices) {
   fill(box, ...chips);
 }
 
+/** The ticked chips of that name, and whatever is typed beside them. @param {FormData} fields @param {string} name */
+export function chosen(fields, name) {
+  const typed = String(fields.get(`${name}-typed`) ?? "").split(/[,;]/);
+  return [...fields.getAll(name).map(String), ...typed.map((text) => text.trim()).filter(Boolean)];
+}
+
 /** @param {string[]} names @returns {Choice[]} */
 export const asChoices = (names) => names.map((name) => ({ id: name, name }));
 

@@ -1,13 +1,13 @@
 /** Odds: asks again whenever the situation or the rules change. */
 
 import { comparisonChart, fightChart } from "./chart.mjs";
-import { asChoices, fill, make, offerChips, offerOptions, part } from "./dom.mjs";
+import { asChoices, chosen, fill, make, offerChips, offerOptions, part } from "./dom.mjs";
 import { problemNotices } from "./table.mjs";
 
 /** @import { Connection, Message } from "./connection.mjs" */
 
 const TYPING_MILLISECONDS = 120;
-const NUMBERS = ["wounds", "scars", "modifier", "amount"];
+const NUMBERS = ["wounds", "scars", "modifier", "amount", "health", "health_max"];
 const LISTS = ["earlier", "holding", "traits", "source_traits", "cyberware"];
 
 /** @param {Connection} bridge */
@@ -34,6 +34,10 @@ export function oddsPanel(bridge) {
       if (invalid) throw new Error(`${invalid.labels?.[0].textContent?.trim()}: ${invalid.validationMessage}`);
       const odds = await bridge.ask(question);
       if (turn !== latest) return;
+      offerChips(part("odds-traits"), "traits", asChoices(odds.traits.actor));
+      offerChips(part("odds-source-traits"), "source_traits", asChoices(odds.traits.source));
+      // A ticked trait may just have gone with its plugin.
+      if (JSON.stringify(questionFrom(new FormData(form))) !== JSON.stringify(question)) changed();
       fill(notes, ...remarks(odds, rules, question));
       fill(comparison, ...comparisonChart(odds));
       comparison.ariaBusy = "false";
@@ -64,8 +68,6 @@ export function oddsPanel(bridge) {
   bridge.on("rules", (message) => {
     rules = message;
     offerOptions(part("edition", HTMLSelectElement), [{ id: "", name: "as in force" }, ...asChoices(rules.editions)]);
-    offerChips(part("odds-traits"), "traits", asChoices(rules.traits.actor));
-    offerChips(part("odds-source-traits"), "source_traits", asChoices(rules.traits.source));
     for (const list of ["earlier", "holding"]) offerChips(part(list), list, rules.table.rows);
     changed();
   });
@@ -76,10 +78,10 @@ export function oddsPanel(bridge) {
 function questionFrom(fields) {
   const situation = Object.fromEntries([
     ...NUMBERS.map((name) => [name, Number(fields.get(name))]),
-    ...LISTS.map((name) => [name, fields.getAll(name)]),
+    ...LISTS.map((name) => [name, chosen(fields, name)]),
   ]);
   const edition = fields.get("edition") || undefined;
-  return { type: "get_odds", situation, edition, answers: fields.getAll("answers"), with: fields.getAll("with") };
+  return { type: "get_odds", situation, edition, answers: chosen(fields, "answers"), with: fields.getAll("with") };
 }
 
 /** Whatever would make the chart mislead if it went unsaid. @param {Message} odds @param {Message} rules @param {Message} question */
@@ -90,10 +92,14 @@ function remarks(odds, rules, question) {
     if (!errors.some((error) => error.plugin === plugin)) errors.push({ plugin, level: "error", message });
   }
   const hasHouseRules = rules.plugins.some((/** @type {Message} */ { kind, enabled }) => enabled && kind !== "core");
-  const noHouseRules = "No house rules are on, so both sides are the same. Preview some homebrew, or save a file of your own.";
+  const [core, house] = odds.sides.map((/** @type {Message} */ side) => JSON.stringify([side.rows, side.totals]));
+  const whySame =
+    hasHouseRules || question.with.length
+      ? "The house rules leave these odds as they are. They may matter in another situation."
+      : "No house rules are on, so both sides are the same. Preview some homebrew, or save a file of your own.";
   return [
     ...problemNotices(errors),
     ...odds.notes.map((/** @type {string} */ note) => make("p", "notice warning", note)),
-    !hasHouseRules && !question.with.length && make("p", "card muted", noHouseRules),
+    core === house && make("p", "card muted", whySame),
   ];
 }

@@ -1,7 +1,7 @@
 /** Try it: the sample character takes hits, by the same messages that Foundry sends. */
 
 import { HARMS, percent } from "./chart.mjs";
-import { asChoices, badge, fill, make, offerChips, part, report } from "./dom.mjs";
+import { asChoices, badge, chosen, fill, make, offerChips, part, report } from "./dom.mjs";
 import { Sheet } from "./sheet.mjs";
 import { traceList } from "./trace.mjs";
 
@@ -35,7 +35,7 @@ export function tryPanel(bridge) {
     report();
     draw();
     try {
-      let reply = await bridge.ask({ ...event, actor: sheet.snapshot(new FormData(form).getAll("traits")) });
+      let reply = await bridge.ask({ ...event, actor: sheet.snapshot(chosen(new FormData(form), "traits")) });
       while (reply.type === "prompt") reply = await answer(reply);
       for (const change of reply.changes) sheet.apply(change);
       bridge.tell({ type: "applied", id: reply.id });
@@ -90,10 +90,11 @@ export function tryPanel(bridge) {
     const amount = Number(fields.get("amount"));
     // Percentile dice show 00 for 100.
     const dice = (String(fields.get("dice")).match(/\d+/g) ?? []).map((face) => (face === "00" ? 100 : Number(face)));
-    const source = { traits: fields.getAll("source_traits"), inflicts_injury: fields.has("inflicts") };
+    const source = { traits: chosen(fields, "source_traits"), inflicts_injury: fields.has("inflicts") };
     play({ type: "damage", amount, dice, source, odds: true }, (resolved) => {
       const lost = Math.min(amount, sheet.health);
       sheet.health -= lost;
+      part("dice", HTMLInputElement).value = "";
       log.prepend(hitEntry(resolved, amount, lost));
     });
   };
