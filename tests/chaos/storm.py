@@ -1,0 +1,144 @@
+"""Deals hits through the real module and bridge while breaking things at seeded random points."""
+
+import asyncio
+import random
+from collections import Counter, defaultdict
+
+from tests.foundry.table import IS_IDLE
+
+MAX_BACKLOG = 12
+
+HIT = """async (uuid, change) => {
+  const actor = fromUuidSync(uuid);
+  await actor.update({ "system.health.value": actor.system.health.value + change });
+}"""
+BACKLOG = """(uuids) =>
+  uuids.flatMap((uuid) => Object.values(fromUuidSync(uuid).flags.vttbridge?.pending ?? {})).length"""
+ANSWER_AT_RANDOM = """(seed) => void setInterval(() => {
+  const buttons = document.querySelectorAll(".vttb-prompt [data-choice]:enabled");
+  seed = (seed * 48271) % 2147483647;
+  buttons[seed % buttons.length]?.click();
+}, 25)"""
+# The next few messages each go twice, followed by an old one.
+STUTTER = """(old) => {
+  const send = WebSocket.prototype.send;
+  globalThis.echoes = old;
+  if (globalThis.stutters) return;
+  globalThis.stutters = true;
+  WebSocket.prototype.send = function (text) {
+    send.call(this, text);
+    if (!echoes.length || !["damage", "answer", "applied"].includes(JSON.parse(text).type)) return;
+    send.call(this, text);
+    send.call(this, JSON.stringify(echoes.pop()));
+  };
+}"""
+
+
+class Storm:
+    def __init__(self, table, seed):
+        self.table = table
+        self.dealt = defaultdict(list)
+        """For each character, every hit as (Health before, amount)."""
+        self.faults = Counter()
+        self.faults_mid_event = 0
+        self._chance = random.Random(seed)
+        self._seed = seed
+        self._restart = self._gms = self._alice = self._dealer = None
+        world = table.world
+        self._players = [table.character(f"Player {number}") for number in range(4)]
+        guard = table.npc("Guard")
+        npcs = [table.npc("Boss"), *(world.actor_of(world.add_token(guard)) for _ in range(3))]
+        self._health = dict.fromkeys([*self._players, *npcs], 5)
+
+    async def blow(self, hits, faults):
+        table = self.table
+        await self.edit_house_rule()
+        await table.bridge.start()
+        self._gms = {user: await table.join_gm(user, state=None) for user in ("gm", "gm2")}
+        # These two are never disturbed, so that it is certain which hits were dealt.
+        self._alice = await table.world.join("alice")
+        table.gm = self._dealer = await table.join_gm("assistant", state=None)
+        await self._alice.run(ANSWER_AT_RANDOM, self._seed)
+        kinds = [
+            self.kill_bridge,
+            self.cut_socket,
+            self.reload_gm,
+            self.swap_gm,
+            self.repeat,
+            self.edit_house_rule,
+        ]
+        moments = sorted(self._chance.sample(range(hits), faults))
+        plan = [kinds[number % len(kinds)] for number in range(faults)]
+        self._chance.shuffle(plan)
+        due = dict(zip(moments, plan, strict=True))
+        for number in range(hits):
+            while await self._backlog() > MAX_BACKLOG:
+                await asyncio.sleep(0.05)
+            await self._hit()
+            if number in due:
+                await asyncio.sleep(self._chance.random() * 0.03)
+                self.faults_mid_event += await self._backlog() > 0
+                self.faults[due[number].__name__] += 1
+                await due[number]()
+            if number % 25 == 24:
+                await table.api("endScene")
+        await self._calm()
+
+    async def _calm(self):
+        if self._restart:
+            await self._restart
+        while not await self._dealer.run(IS_IDLE):
+            await asyncio.sleep(0.1)
+        await self.table.idle()
+
+    async def _backlog(self):
+        return await self._dealer.run(BACKLOG, list(self._health))
+
+    async def _hit(self):
+        actor, amount = self._chance.choice(list(self._health)), self._chance.randint(1, 8)
+        dealer = self._alice if actor in self._players else self._dealer
+        if self._health[actor] < -10:
+            await dealer.run(HIT, actor, 8 - self._health[actor])
+            self._health[actor] = 8
+        await dealer.run(HIT, actor, -amount)
+        self.dealt[actor].append((self._health[actor], amount))
+        self._health[actor] -= amount
+
+    async def _acting(self):
+        for user, client in self._gms.items():
+            if await client.run("game.user.isActiveGM"):
+                return user
+        raise AssertionError("No GM is acting.")
+
+    async def kill_bridge(self):
+        if self._restart:
+            await self._restart
+        await self.table.bridge.kill()
+        self._restart = asyncio.create_task(self.table.bridge.start())
+
+    async def cut_socket(self):
+        await self._gms[await self._acting()].cut_sockets()
+
+    async def reload_gm(self):
+        await self._gms[await self._acting()].reload()
+        await self.table.world.settle()
+
+    async def swap_gm(self):
+        """The acting GM leaves, or comes back and takes over from the other."""
+        if len(self._gms) == 2:
+            await self._gms.pop(await self._acting()).close()
+        else:
+            (absent,) = {"gm", "gm2"} - set(self._gms)
+            self._gms[absent] = await self.table.join_gm(absent, state=None)
+        await self.table.world.settle()
+
+    async def repeat(self):
+        old = [message for message in self.table.frames("sent") if message["type"] in ("damage", "answer")]
+        await self._gms[await self._acting()].run(STUTTER, self._chance.sample(old, min(len(old), 5)))
+
+    async def edit_house_rule(self):
+        """Everyone keeps rolling, so that whether a hit injures depends on Health alone."""
+        edition, steps = self._chance.choice(["current", "legacy"]), self._chance.randint(-2, 4)
+        text = f'[settings]\nedition = "{edition}"\ndead_roll_injuries = true\nwound_steps = 0\n'
+        text += f'[[upgrade]]\nreason = "Storm"\nsteps = {steps or 1}\n'
+        (self.table.bridge.home / "plugins" / "storm.toml").write_text(text, encoding="utf-8")
