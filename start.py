@@ -3,6 +3,7 @@
 python start.py            starts the bridge
 python start.py COMMAND    runs `vttbridge COMMAND`
 python start.py test       runs the tests; further arguments go to pytest
+python start.py benchmark  measures speed and memory
 """
 
 import hashlib
@@ -17,6 +18,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+TEST_MODULES = {"test": "pytest", "benchmark": "tests.benchmark"}
 
 
 def succeeds(*arguments: str) -> bool:
@@ -63,7 +65,7 @@ def hand_over(*arguments: str) -> None:
 def main(arguments: list[str]) -> None:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("vttbridge needs Python 3.11 or newer. Get it from python.org, then run this again.")
-    testing = arguments[:1] == ["test"]
+    testing = bool(arguments) and arguments[0] in TEST_MODULES
     try:
         install(testing)
         if testing:
@@ -72,7 +74,7 @@ def main(arguments: list[str]) -> None:
     except subprocess.CalledProcessError:
         sys.exit("The installation failed, as shown above. Check the network, then run this again.")
     if testing:
-        hand_over("-m", "pytest", *arguments[1:])
+        hand_over("-m", TEST_MODULES[arguments[0]], *arguments[1:])
     os.environ["VTTBRIDGE_COMMAND"] = "python start.py"
     hand_over("-m", "vttbridge", *(arguments or ["serve"]))
 
