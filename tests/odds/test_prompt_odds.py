@@ -1,0 +1,130 @@
+import asyncio
+from itertools import count
+
+import psutil
+import pytest
+
+from tests.odds import twin
+from tests.support.bridge import damage
+from tests.support.engine import rules
+from vttbridge.engine import driver
+from vttbridge.host.sources import RuleSet, core_sources
+from vttbridge.odds.comparison import editions
+from vttbridge.odds.prompts import with_odds
+from vttbridge.server import odds_desk
+
+SLOW_EFFECTS = """
+import time
+from vttbridge import hookimpl
+
+@hookimpl
+def effects(actor):
+    if actor.name == "Slow":
+        time.sleep(0.2)
+"""
+
+_ids = count()
+
+
+def wanting_odds(dice=(44,), **actor):
+    return damage(f"odds-{next(_ids)}", dice, extra={"odds": True}, player=True, **actor)
+
+
+def odds_on(prompt):
+    return {option["id"]: option.get("odds") for option in prompt["options"]}
+
+
+def expected(chances):
+    return {harm: float(chance) for harm, chance in twin.totals(chances).items()}
+
+
+async def prompt_with_odds(client, **actor):
+    """A busy machine may rightly send one without."""
+    for _ in range(10):
+        message = wanting_odds(**actor)
+        prompt = await client.ask(message)
+        if all(odds_on(prompt).values()):
+            return message, prompt
+    pytest.fail("No prompt had odds.")
+
+
+def test_each_legacy_prompt_has_the_odds_from_there_on_and_ignores_faces_to_come():
+    ruleset, one_roll = rules(edition="legacy"), twin.one_roll(60)
+    progress = driver.begin(wanting_odds([100, 1, 100], modifier=60), "seed")
+    seen = []
+    for choice in ("accept", "first", "keep"):
+        progress, prompt = driver.advance(ruleset, progress)
+        seen.append(odds_on(with_odds(ruleset, progress, prompt, 60)))
+        progress = driver.answered(progress, prompt, choice)
+    assert seen == [
+        {"accept": expected(twin.lower_of_two(one_roll)), "resist": expected(one_roll)},
+        {"first": expected({"death": 1}), "second": expected({"fractured": 1})},
+        {"keep": expected({"death": 1}), "not-today": expected(one_roll)},
+    ]
+
+
+async def test_a_prompt_with_odds_is_stored_and_can_be_answered(bridge):
+    async with bridge.client("harbour") as client:
+        message, prompt = await prompt_with_odds(client, wounds=12)
+        assert odds_on(prompt) == {
+            "keep": expected({"near-death-experience": 1}),
+            "not-today": expected(twin.one_roll(steps=12)),
+        }
+        assert await client.ask(message) == prompt
+    await bridge.restart()
+    async with bridge.client("harbour") as client:
+        assert await client.ask(message) == prompt
+        assert (await client.answer(prompt, "keep"))["injury"]["id"] == "near-death-experience"
+
+
+async def test_hits_without_odds_start_no_process(bridge):
+    async with bridge.client() as client:
+        assert odds_on(await client.ask(damage(player=True))) == {"keep": None, "not-today": None}
+        assert (await client.ask(damage("npc", extra={"odds": True})))["type"] == "resolved"
+    assert not psutil.Process(bridge.process.pid).children()
+
+
+async def test_slow_odds_are_dropped_and_hold_up_no_other_hit(home, idle_bridge):
+    (home / "plugins" / "slow.py").write_text(SLOW_EFFECTS, encoding="utf-8")
+    async with (await idle_bridge.start()).client() as client:
+        slow = wanting_odds(name="Slow")
+        await client.send(slow)
+        assert (await client.ask(damage("npc")))["id"] == "npc"
+        prompt = await client.receive()
+        assert (prompt["id"], odds_on(prompt)) == (slow["id"], {"keep": None, "not-today": None})
+
+
+async def test_a_repeat_while_odds_are_pending_gets_the_same_prompt(shared_bridge):
+    async with shared_bridge.client() as client:
+        message = wanting_odds()
+        await client.send(message)
+        first, second = await client.ask(message), await client.receive()
+        assert first == second == await client.ask(message)
+
+
+async def test_a_timeout_starts_when_the_prompt_is_sent(shared_bridge):
+    async with shared_bridge.client() as client:
+        assert (await client.ask(wanting_odds() | {"timeout": 0.001}))["type"] == "prompt"
+        assert (await client.receive())["injury"]["id"] == "winded"
+
+
+async def test_a_blast_on_fifty_players_prompts_each_once(shared_bridge):
+    async with shared_bridge.client() as client:
+        blast = [wanting_odds(uuid=f"Actor.{number}") for number in range(50)]
+        for message in blast:
+            await client.send(message)
+        prompted = [(await client.receive())["id"] for _ in blast]
+        assert sorted(prompted) == sorted(message["id"] for message in blast)
+        assert (await client.ask(damage("last")))["id"] == "last"
+
+
+async def test_the_desk_stops_its_process_when_idle(monkeypatch):
+    monkeypatch.setattr(odds_desk, "IDLE_SECONDS", 0.05)
+    desk, before = odds_desk.OddsDesk(), set(psutil.Process().children())
+    assert (await desk.work(lambda run: run(RuleSet(core_sources()), editions)))[0] == "current"
+    started = set(psutil.Process().children()) - before
+    (worker,) = [child for child in started if "spawn_main" in " ".join(child.cmdline())]
+    async with asyncio.timeout(30):
+        while worker.is_running():
+            await asyncio.sleep(0.02)
+    desk.close()
