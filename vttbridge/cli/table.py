@@ -1,5 +1,14 @@
 """`vttbridge table`."""
 
+import shutil
+import sys
+import textwrap
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
 import click
 
 from vttbridge.cli.options import (
@@ -11,12 +20,35 @@ from vttbridge.cli.options import (
     warn_left_out,
     world_option,
 )
+from vttbridge.engine.errors import UserError
 from vttbridge.engine.inputs import Json
+from vttbridge.engine.names import counted, slug
 from vttbridge.engine.table import range_text
+from vttbridge.engine.wording import describe_table
+from vttbridge.files import write_whole
 from vttbridge.home import Home
 from vttbridge.host.library import Library
-from vttbridge.host.referee import Referee
-from vttbridge.tables.in_force import tables_in_force
+from vttbridge.tables.draft import Picks
+from vttbridge.tables.in_force import Tables, put_in_force, tables_in_force, tables_of_house_rules
+
+if TYPE_CHECKING:
+    from vttbridge.tables.assembly import Reading
+
+_SOURCE = click.Path(exists=True, dir_okay=False, allow_dash=True, path_type=Path)
+_FORMATS = {"json": "json", "foundry": "json", "csv": "csv", "markdown": "markdown", "md": "markdown"}
+
+_table_option = click.option("--table", metavar="NAME", help="Which of several tables, by name or number.")
+
+
+def _pick_options(command: Callable[..., None]) -> Callable[..., None]:
+    for option in (
+        click.option("--die", metavar="2d6", help="The die, if the file names none or the wrong one."),
+        click.option("--range-column", metavar="HEADER", help="The column of ranges, or two: low,high."),
+        click.option("--column", metavar="HEADER", help="The column of names, by header, number or letter."),
+        _table_option,
+    ):
+        command = option(command)
+    return command
 
 
 @click.group()
@@ -25,30 +57,162 @@ def table() -> None:
 
 
 @table.command()
+@click.argument("file", type=_SOURCE, required=False)
+@_pick_options
 @edition_option
 @world_option
 @json_option
 @home_option
-def show(edition: str | None, world: str | None, as_json: bool, home: Home) -> None:
-    """Show the table in force."""
-    with Referee() as referee:
-        main, conditional, left_out = referee.run(
-            Library.read(home).ruleset(world).with_edition(edition), tables_in_force
-        )
-    warn_left_out(left_out)
+def show(
+    file: Path | None, edition: str | None, world: str | None, as_json: bool, home: Home, **picks: Any
+) -> None:
+    """Show the table in force, or the one in FILE.
+
+    FILE is anything that "table import" reads, or a house-rule file. Nothing is changed.
+    """
+    notes: list[str] = []
+    if file and not _is_house_rules(file):
+        reading = _read(file, Picks(**picks))
+        tables, notes = Tables(describe_table(reading.table), [], ()), reading.notes
+    elif any(value for option, value in picks.items() if option != "table"):
+        raise click.UsageError("--column, --range-column and --die are for a file to import.")
+    elif file:
+        with _blaming(file):
+            tables = tables_of_house_rules(file, edition)
+    else:
+        tables = _in_force(home, world, edition)
+    if picks["table"] and (not file or _is_house_rules(file)):
+        tables = Tables(_picked(tables, picks["table"]), [], ())
     if as_json:
-        echo_json(main | {"conditional_tables": conditional})
+        echo_json(tables.usual | {"conditional_tables": tables.conditional, "notes": notes})
         return
-    for described in (main, *conditional):
-        _print(described)
+    _print(tables.usual)
+    for conditional in tables.conditional:
+        click.echo()
+        _print(conditional)
+    _print_notes(notes)
+
+
+@table.command("import")
+@click.argument("file", type=_SOURCE)
+@_pick_options
+@click.option("--name", help="The name of the table and its house-rule file.")
+@click.option("--force", is_flag=True, help="Replace a house-rule file of the same name.")
+@home_option
+def import_(file: Path, name: str | None, force: bool, home: Home, **picks: Any) -> None:
+    """Make the table in FILE the injury table, as a house-rule file that you can edit.
+
+    FILE is a Foundry RollTable export or pack source, CSV, TSV, xlsx, Markdown, DokuWiki or pasted text.
+    With - it is read from standard input.
+    """
+    from vttbridge.tables.house_rule_text import file_name_for, house_rule_text
+
+    if _is_house_rules(file):
+        raise UserError(f'This is a house-rule file already. Run: vttbridge plugin install "{file}"')
+    reading = _read(file, Picks(**picks))
+    if name:
+        reading = replace(reading, table=replace(reading.table, name=plain(name)))
+    path = home.plugins / file_name_for(reading.table.name)
+    notes = put_in_force(home, path, house_rule_text(reading), force)
+    _print(describe_table(reading.table))
+    _print_notes([*reading.notes, *notes])
+    click.echo(plain(f"\nSaved {counted(len(reading.table.rows), 'row')} in {path}"))
+    click.echo("Each row leaves a condition with its text. Edit that file to change it. Try: vttbridge roll")
+
+
+@table.command()
+@click.argument("file", type=click.Path(dir_okay=False, allow_dash=True, path_type=Path), required=False)
+@click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="The same as FILE.")
+@click.option(
+    "--format",
+    "kind",
+    type=click.Choice(list(_FORMATS), case_sensitive=False),
+    metavar="json|csv|markdown",
+    help="By default FILE's suffix decides. json is a Foundry RollTable.",
+)
+@_table_option
+@click.option("--force", is_flag=True, help="Replace FILE if it exists.")
+@edition_option
+@world_option
+@home_option
+def export(
+    file: Path | None,
+    output: Path | None,
+    kind: str | None,
+    table: str | None,
+    force: bool,
+    edition: str | None,
+    world: str | None,
+    home: Home,
+) -> None:
+    """Write the table in force to FILE, or to standard output as a Foundry RollTable."""
+    from vttbridge.tables.exporting import WRITERS
+
+    path = next((path for path in (file, output) if path and str(path) != "-"), None)
+    kind = _FORMATS.get(kind or (path.suffix[1:].lower() if path else "json"))
+    if kind is None:
+        raise UserError("End the file's name in .json, .csv or .md, or choose a format with --format.")
+    if path and path.exists() and not force:
+        raise UserError(f"{path} exists already, and is untouched. Choose another name, or add --force.")
+    tables = _in_force(home, world, edition)
+    chosen = _picked(tables, table) if table else tables.usual
+    text = WRITERS[kind](chosen)
+    if path is None:
+        sys.stdout.buffer.write(text.encode())
+        return
+    # Excel reads a CSV as UTF-8 only if it starts with a byte order mark.
+    write_whole(path, text.encode("utf-8-sig" if kind == "csv" else "utf-8"))
+    click.echo(plain(f'Wrote the {counted(len(chosen["rows"]), "row")} of "{chosen["name"]}" to {path}'))
+
+
+def _is_house_rules(file: Path) -> bool:
+    return file.suffix.lower() == ".toml"
+
+
+@contextmanager
+def _blaming(file: Path) -> Iterator[None]:
+    try:
+        yield
+    except UserError as error:
+        raise UserError(plain(f"{'Standard input' if str(file) == '-' else file.name}: {error}")) from error
+
+
+def _read(file: Path, picks: Picks) -> "Reading":
+    from vttbridge.tables.reading import read_table
+
+    with _blaming(file), click.open_file(file, "rb") as source:
+        return read_table(source, file.stem if slug(file.stem) else "Imported injuries", picks)
+
+
+def _in_force(home: Home, world: str | None, edition: str | None) -> Tables:
+    tables = tables_in_force(Library.read(home).ruleset(world).with_edition(edition))
+    warn_left_out(tables.left_out)
+    return tables
+
+
+def _picked(tables: Tables, name: str) -> Json:
+    from vttbridge.tables.reading import pick_table
+
+    choices = [tables.usual, *tables.conditional]
+    return choices[pick_table([choice["name"] for choice in choices], name)]
 
 
 def _print(described: Json) -> None:
     when = f", when {described['when']}" if "when" in described else ""
     click.secho(plain(f"{described['name']} ({described['die']}){when}"), bold=True)
-    for row in described["rows"]:
-        click.echo(
-            plain(
-                f"{range_text(row['low'], row['high']):>10}  {row['name']}: {row['text']}  [{row['plugin']}]"
-            )
-        )
+    ranges = [range_text(row["low"], row["high"]) for row in described["rows"]]
+    indent = max(map(len, ranges)) + 2
+    # Output that goes to a file or another program keeps each text on one line.
+    width = max(shutil.get_terminal_size().columns - indent - 1, 30) if sys.stdout.isatty() else sys.maxsize
+    for roll, row in zip(ranges, described["rows"], strict=True):
+        source = f"  {'; '.join(row['effects'])}  [{row['plugin']}]" if row["plugin"] else ""
+        source = click.style(plain(source).replace("    ", "  "), dim=True)
+        click.echo(f"{roll:<{indent}}{click.style(plain(row['name']), bold=True)}{source}")
+        for paragraph in plain(row["text"]).splitlines():
+            for line in textwrap.wrap(paragraph, width):
+                click.echo(" " * indent + line)
+
+
+def _print_notes(notes: Iterable[str]) -> None:
+    for index, note in enumerate(notes):
+        click.echo(("" if index else "\n") + plain(f"Note: {note}"))

@@ -1,12 +1,87 @@
-"""The tables that a set of rules plays."""
+"""The tables that a home's rules play, and putting an imported one in force."""
+
+import tomllib
+from dataclasses import dataclass
+from pathlib import Path
 
 from vttbridge.engine.credits import Problem
+from vttbridge.engine.errors import RulesError, UserError
 from vttbridge.engine.inputs import Json
 from vttbridge.engine.rules import Rules
 from vttbridge.engine.wording import describe_table
+from vttbridge.files import decode_text, write_whole
+from vttbridge.home import Home
+from vttbridge.host.choices import write_choices
+from vttbridge.host.library import Library
+from vttbridge.host.referee import Referee
+from vttbridge.host.sources import PluginSource, RuleSet, core_sources, file_source
+
+_TABLE_KEYS = {"format", "name", "description", "table", "row"}
 
 
-def tables_in_force(rules: Rules) -> tuple[Json, list[Json], tuple[Problem, ...]]:
-    """A referee's job: the usual table, those with a condition, and the plugins left out."""
+@dataclass(frozen=True)
+class Tables:
+    usual: Json
+    conditional: list[Json]
+    left_out: tuple[Problem, ...]
+
+
+def tables_in_force(ruleset: RuleSet) -> Tables:
+    with Referee() as referee:
+        return referee.run(ruleset, _describe)
+
+
+def _describe(rules: Rules) -> Tables:
     conditional = [describe_table(table) | {"when": when} for when, table in rules.conditional_tables]
-    return describe_table(rules.table), conditional, rules.left_out
+    return Tables(describe_table(rules.table), conditional, rules.left_out)
+
+
+def tables_of_house_rules(path: Path, edition: str | None) -> Tables:
+    """What the core rules and this one file come to."""
+    tables = tables_in_force(RuleSet((*core_sources(), file_source(path, "house-rule")), edition))
+    if tables.left_out:
+        raise RulesError(tables.left_out[0].message)
+    return tables
+
+
+def put_in_force(home: Home, path: Path, text: str, overwrite: bool) -> list[str]:
+    """Writes a house-rule file and switches it on. Gives what else the GM should know."""
+    library = Library.read(home)
+    for source in library.sources:
+        # Windows and macOS take these for one file.
+        if source.id.casefold() == path.name.casefold() and source.data != text.encode() and not overwrite:
+            raise UserError(
+                f"{source.origin} exists already, and is untouched. "
+                "Import under another name with --name, or replace it with --force."
+            )
+    write_whole(path, text.encode())
+    # Files load by name, so an earlier import with a later name would win.
+    rivals = [
+        source.id
+        for source in library.sources
+        if source.id.casefold() > path.name.casefold() and library.is_on(source) and _is_only_a_table(source)
+    ]
+    if rivals or not library.choices.is_on(path.name):
+        library.choices.plugins |= dict.fromkeys(rivals, False) | {path.name: True}
+        write_choices(home.choices, library.choices)
+    notes = [
+        f"{rival} holds another table, so it is switched off. To go back: vttbridge plugin enable {rival}"
+        for rival in rivals
+    ]
+    tables = tables_in_force(Library.read(home).ruleset())
+    notes += [f"{problem.plugin} is left out: {problem.message}" for problem in tables.left_out]
+    return notes + [
+        f"{plugin} loads later and overrides this table. To stop that: vttbridge plugin disable {plugin}"
+        for plugin in sorted({row["plugin"] for row in tables.usual["rows"]} - {path.name})
+        if not plugin.startswith("core.")
+    ]
+
+
+def _is_only_a_table(source: PluginSource) -> bool:
+    if source.kind != "house-rule":
+        return False
+    try:
+        keys = tomllib.loads(decode_text(source.data))
+    except (UserError, ValueError, RecursionError):
+        return False
+    return keys.keys() <= _TABLE_KEYS and isinstance(keys.get("table"), dict) and "when" not in keys["table"]

@@ -1,0 +1,137 @@
+"""Makes a checked table of a draft: names, ids, open ends and the die."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from itertools import count, pairwise
+from math import inf
+
+from vttbridge.engine.checked import MAX_TEXT
+from vttbridge.engine.dice import parse_dice
+from vttbridge.engine.effects import Condition
+from vttbridge.engine.errors import RulesError
+from vttbridge.engine.names import slug
+from vttbridge.engine.table import Row, Table, range_text
+from vttbridge.tables.die import choose_die
+from vttbridge.tables.draft import Draft, Entry
+from vttbridge.tables.limits import check_row_count, past_limit
+from vttbridge.tables.markup import printable, unmarked
+from vttbridge.tables.naming import LONGEST_NAME, bare_name, find_names
+from vttbridge.tables.ranges import Span
+
+MOST_NOTES = 12
+
+
+@dataclass(frozen=True)
+class Reading:
+    table: Table
+    description: str
+    notes: list[str]
+    """What was assumed or left out, for the GM to check."""
+
+
+def assemble(
+    draft: Draft, fallback_name: str, die: str | None = None, die_fix: str = "Name the die with --die"
+) -> Reading:
+    if not draft.entries:
+        raise RulesError("The table has no rows.")
+    check_row_count(sum(len(entry.spans) for entry in draft.entries))
+    draft.entries = _zero_as_top(_forwards(draft.entries))
+    placed = [
+        (span, name, text)
+        for entry, (name, text) in zip(draft.entries, _names(draft), strict=True)
+        for span in entry.spans
+    ]
+    placed.sort(key=lambda row: (-inf if row[0].low is None else row[0].low, row[0].high or 0))
+    spans = _closed_in_the_middle([span for span, _, _ in placed])
+    ids = _unique_ids([name for _, name, _ in placed])
+    rows = tuple(
+        Row(name, *span, text, (Condition(ends="removed"),), id=row_id)
+        for span, (_, name, text), row_id in zip(spans, placed, ids, strict=True)
+    )
+    dice = parse_dice(die) if die else choose_die(draft, spans, die_fix)
+    name = " ".join(unmarked(draft.title).split()) or printable(fallback_name).strip() or "Injuries"
+    try:
+        table = Table(name[:200], str(dice), rows)
+    except RulesError as error:
+        advice = [f"{die_fix}."] if "change the die" in str(error) else draft.notes[:2]
+        raise RulesError(" ".join([str(error), *advice])) from None
+    notes = draft.notes[-MOST_NOTES:]
+    if len(draft.notes) > MOST_NOTES:
+        notes.append(f"There are {len(draft.notes) - MOST_NOTES} more notes like these.")
+    return Reading(table, unmarked(draft.description)[:1000], notes)
+
+
+def _names(draft: Draft) -> list[tuple[str, str]]:
+    leads = {index: entry.lead or entry.text for index, entry in enumerate(draft.entries)}
+    whole = {
+        index: " ".join(unmarked(entry.lead).split()) if draft.verbatim else bare_name(entry.lead)
+        for index, entry in enumerate(draft.entries)
+        if entry.lead and entry.lead_is_name and (draft.verbatim or len(entry.lead) <= LONGEST_NAME)
+    }
+    mixed = [index for index in leads if index not in whole]
+    found = dict(zip(mixed, find_names([leads[index] for index in mixed]), strict=True))
+    named = []
+    for index, entry in enumerate(draft.entries):
+        name, effect = found.get(index) or (whole[index], "")
+        text = unmarked(f"{effect}\n{entry.text if entry.lead else ''}")
+        if not unmarked(leads[index]):
+            raise RulesError(f"{entry.place}: the row for {range_text(*entry.spans[0])} has no name or text.")
+        if not slug(name):
+            name = f"Result {range_text(*entry.spans[0])}"
+            draft.notes.append(f'{entry.place} has no name, so it is called "{name}".')
+        if len(text) > MAX_TEXT:
+            raise past_limit(f"{MAX_TEXT:,} letters in one row ({entry.place})")
+        named.append((name, text))
+    return named
+
+
+def _forwards(entries: list[Entry]) -> list[Entry]:
+    """A table may count down throughout, as may negative numbers. One such range alone is a slip."""
+    wide = [
+        (entry, low, high)
+        for entry in entries
+        for low, high in entry.spans
+        if low is not None and high is not None and low != high and max(low, high) > 0
+    ]
+    backwards = [(entry, low, high) for entry, low, high in wide if low > high]
+    if backwards and (len(backwards) < len(wide) or len(wide) == 1):
+        entry, low, high = backwards[0]
+        raise RulesError(f"{entry.place}: the range runs backwards, from {low} to {high}. Correct it.")
+    return [replace(entry, spans=tuple(map(_ascending, entry.spans))) for entry in entries]
+
+
+def _ascending(span: Span) -> Span:
+    low, high = span
+    return Span(high, low) if low is not None and high is not None and low > high else span
+
+
+def _zero_as_top(entries: list[Entry]) -> list[Entry]:
+    """A 0 that follows 9 or 99 is the die's top face. A spreadsheet also shortens 00 to that."""
+    if len(entries) > 1 and entries[-1].spans == (Span(0, 0),):
+        top = entries[-2].spans[-1].high
+        if top is not None and top in (9, 99):
+            return [*entries[:-1], replace(entries[-1], spans=(Span(top + 1, top + 1),))]
+    return entries
+
+
+def _closed_in_the_middle(spans: list[Span]) -> list[Span]:
+    """151+ ends where 200+ begins, and likewise downwards."""
+    closed = list(spans)
+    for index, (below, above) in enumerate(pairwise(spans)):
+        if below.high is None and above.high is None and above.low is not None and below.low != above.low:
+            closed[index] = Span(below.low, above.low - 1)
+        elif below.low is None and above.low is None and below.high is not None and below.high != above.high:
+            closed[index + 1] = Span(below.high + 1, above.high)
+    return closed
+
+
+def _unique_ids(names: list[str]) -> list[str]:
+    ids = [slug(name)[:200] for name in names]
+    taken, seen = set(ids), Counter[str]()
+    for index, own in enumerate(ids):
+        seen[own] += 1
+        if seen[own] > 1:
+            numbered = (f"{own[:190]}-{number}" for number in count(seen[own]))
+            ids[index] = next(candidate for candidate in numbered if candidate not in taken)
+            taken.add(ids[index])
+    return ids

@@ -1,0 +1,98 @@
+"""Reads a table from a file. The content decides the format, since suffixes are so often wrong."""
+
+import re
+from collections.abc import Sequence
+from typing import IO
+
+from vttbridge.engine.errors import RulesError
+from vttbridge.engine.names import slug
+from vttbridge.files import decode_text
+from vttbridge.tables import limits
+from vttbridge.tables.assembly import Reading, assemble
+from vttbridge.tables.blocks import Block
+from vttbridge.tables.draft import Found, Picks
+from vttbridge.tables.formats.delimited import blocks_in_delimited, find_separator
+from vttbridge.tables.formats.dokuwiki import blocks_in_dokuwiki
+from vttbridge.tables.formats.foundry import tables_in_json
+from vttbridge.tables.formats.pasted import blocks_in_running_text
+from vttbridge.tables.grid import tables_in
+from vttbridge.tables.limits import MEGABYTE, past_limit
+from vttbridge.tables.markup import printable
+
+_OTHER_FORMATS = {
+    b"%PDF": "This is a PDF. Copy the table from it into a text file.",
+    b"\xd0\xcf\x11\xe0": "This is an old or password-protected Office file. Save it as .xlsx or CSV.",
+    b"{\\rtf": "This is rich text. Save it as plain text.",
+}
+_JSON = re.compile(r'\s*+(?:\[\s*+)?\{\s*+"')
+_YAML = re.compile(r"^[ -]{0,4}[\"']?results[\"']?:", re.M)
+_MARKDOWN_RULE = re.compile(r"^(?=[^\n|]*+\|)(?=[^\n-]*+-)[-:|> \t]++$", re.M)
+_BARRED_LINE = re.compile(r"^[ \t]{0,8}[|^][^\n|^]*+[|^]", re.M)
+
+
+def read_table(file: IO[bytes], fallback_name: str, picks: Picks) -> Reading:
+    data = file.read(limits.FILE_BYTES + 1)
+    if len(data) > limits.FILE_BYTES:
+        raise past_limit(f"{limits.FILE_BYTES // MEGABYTE} MB for a file")
+    tables = _tables(data)
+    if not tables:
+        raise RulesError(
+            'No table was found. Each row needs a range and a name, such as "1-5 Bruised ribs: It hurts."'
+        )
+    draft = tables[pick_table([table.title for table in tables], picks.table)].read(picks)
+    return assemble(draft, fallback_name, picks.die)
+
+
+def pick_table(titles: Sequence[str], picked: str | None) -> int:
+    """By title, by number, or by a part of the title that only one has."""
+    if picked is None and len(titles) == 1:
+        return 0
+    if picked is not None:
+        wanted, slugs = slug(picked), [slug(title[:200]) for title in titles]
+        for matches in (
+            [index for index, title in enumerate(slugs) if title == wanted],
+            [index for index in range(len(titles)) if str(index + 1) == wanted],
+            [index for index, title in enumerate(slugs) if wanted in title],
+        ):
+            if len(matches) == 1:
+                return matches[0]
+    listed = ", ".join(f'{number} "{title or "untitled":.80}"' for number, title in enumerate(titles[:50], 1))
+    cause = "There are several tables" if picked is None else f'"{picked}" is not one table\'s name'
+    more = ", ..." if len(titles) > 50 else ""
+    raise RulesError(f"{cause}: {listed}{more}. Choose one with --table, by name or number.")
+
+
+def _tables(data: bytes) -> list[Found]:
+    if data.startswith(b"PK\x03\x04"):
+        from vttbridge.tables.formats.workbook import blocks_in_workbook
+
+        return tables_in(blocks_in_workbook(data))
+    for signature, advice in _OTHER_FORMATS.items():
+        if data.startswith(signature):
+            raise RulesError(advice)
+    text = decode_text(data).removeprefix("\ufeff")
+    if _JSON.match(text):
+        return tables_in_json(text)
+    if len(text) > limits.TEXT_LETTERS:
+        raise past_limit(f"{limits.TEXT_LETTERS // MEGABYTE} MB of text")
+    text = printable("\n".join(text.splitlines()))
+    if _YAML.search(text):
+        from vttbridge.tables.formats.pack_yaml import tables_in_yaml
+
+        return tables_in_yaml(text)
+    if text.count("\n") > limits.LINES:
+        raise past_limit(f"{limits.LINES:,} lines")
+    return tables_in(_blocks(text))
+
+
+def _blocks(text: str) -> list[Block]:
+    blocks: list[Block] = []
+    if _MARKDOWN_RULE.search(text):
+        from vttbridge.tables.formats.markdown import blocks_in_markdown
+
+        blocks = blocks_in_markdown(text)
+    if not blocks and _BARRED_LINE.search(text):
+        blocks = blocks_in_dokuwiki(text)
+    if not blocks and (separator := find_separator(text)):
+        blocks = blocks_in_delimited(text, separator)
+    return blocks or blocks_in_running_text(text)
