@@ -4,8 +4,12 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 from pathlib import Path
 
+from vttbridge.engine.hooks import Plugin
+from vttbridge.engine.inputs import Json
 from vttbridge.engine.names import slug
-from vttbridge.host.parcels import is_called, read_parcel
+from vttbridge.engine.rules import Rules
+from vttbridge.host.parcels import bundled_homebrew, is_called, read_parcel
+from vttbridge.host.shelf import Shelf
 from vttbridge.host.sources import PluginSource, RuleSet
 
 _LOAD_ORDER = {"core": 0, "package": 1, "python": 2, "house-rule": 2, "world-table": 3}
@@ -13,6 +17,17 @@ _LOAD_ORDER = {"core": 0, "package": 1, "python": 2, "house-rule": 2, "world-tab
 
 def short_name(source: PluginSource) -> str:
     return slug(source.id if source.kind == "package" else Path(source.id).stem)
+
+
+def describe_bundled(_: Rules) -> list[Json]:
+    described = []
+    for source in bundled_homebrew():
+        plugin = Shelf().plugin(source)
+        if isinstance(plugin, Plugin):
+            from_file = short_name(source).replace("-", " ").capitalize()
+            name = from_file if plugin.name in ("", plugin.id) else plugin.name
+            described.append({"id": source.id, "name": name, "description": plugin.description})
+    return described
 
 
 def find_plugins(name: str, installed: Iterable[PluginSource]) -> list[PluginSource]:

@@ -4,18 +4,16 @@ import asyncio
 from collections.abc import Mapping
 from contextlib import closing
 from copy import copy
-from functools import cache, partial
+from functools import partial
 
 from websockets.asyncio.server import ServerConnection
 
 from vttbridge.engine.errors import LimitError
-from vttbridge.engine.hooks import Plugin
 from vttbridge.engine.inputs import Json
 from vttbridge.history import injured_characters, past_injuries
-from vttbridge.host.parcels import bundled_homebrew
 from vttbridge.host.referee import Referee
-from vttbridge.host.shelf import Shelf
-from vttbridge.host.trials import short_name
+from vttbridge.host.sources import RuleSet, core_sources
+from vttbridge.host.trials import describe_bundled
 from vttbridge.journal import Journal, to_json
 from vttbridge.server.events import Events
 from vttbridge.server.odds_desk import OddsDesk
@@ -33,23 +31,19 @@ class Workbench:
         self.connected = connected
         # Not the desk of live prompts, which must not queue behind a long simulation.
         self.odds_desk = OddsDesk()
+        self._bundled: list[Json] | None = None
 
     async def serve(self, connection: ServerConnection, world: str) -> None:
         sandbox = copy(self.rulebook)
         with Referee() as sandbox.referee, closing(Journal(None)) as journal:
             await _WorkbenchSession(connection, Events(world, journal, sandbox), self).serve()
 
-
-@cache
-def _bundled() -> list[Json]:
-    described = []
-    for source in bundled_homebrew():
-        plugin = Shelf().plugin(source)
-        if isinstance(plugin, Plugin):
-            from_file = short_name(source).replace("-", " ").capitalize()
-            name = from_file if plugin.name in ("", plugin.id) else plugin.name
-            described.append({"id": source.id, "name": name, "description": plugin.description})
-    return described
+    async def bundled(self) -> list[Json]:
+        """Read at the desk, since loading them here would cost the bridge time and memory."""
+        if self._bundled is None:
+            core = RuleSet(core_sources())
+            self._bundled = await self.odds_desk.work(lambda run: run(core, describe_bundled))
+        return self._bundled
 
 
 class _WorkbenchSession(Session):
@@ -88,7 +82,7 @@ class _WorkbenchSession(Session):
             "worlds": worlds,
             "plugins_folder": str(self._home.plugins),
         }
-        return to_json(reply | {"bundled": await asyncio.to_thread(_bundled)})
+        return to_json(reply | {"bundled": await self._workbench.bundled()})
 
     async def _get_history(self, message: Json) -> str:
         wanted = (message.get("world"), message.get("character"), HISTORY_PAGE + 1, message.get("skip", 0))

@@ -1,0 +1,32 @@
+import pytest
+from playwright.async_api import expect
+
+from tests.support.bridge import PATIENCE
+
+expect.set_options(timeout=PATIENCE * 1000)
+
+
+@pytest.fixture
+async def visit(browser):
+    """Opens a workbench. A script error, a blocked resource or a request elsewhere fails the test."""
+    contexts, faults = [], []
+
+    async def open_page(bridge, signed_in=True, address=None, **options):
+        address = address or f"http://127.0.0.1:{bridge.port}/"
+        contexts.append(await browser.new_context(**options))
+        page = await contexts[-1].new_page()
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("request", lambda sent: sent.url.startswith(address) or faults.append(sent.url))
+        page.on(
+            "console",
+            lambda line: line.type == "error" and "WebSocket" not in line.text and faults.append(line.text),
+        )
+        await page.goto(f"{address}#key={bridge.key}" if signed_in else address)
+        if signed_in:
+            await expect(page.locator("#hit-traits")).to_contain_text("Sturdy")
+        return page
+
+    yield open_page
+    for context in contexts:
+        await context.close()
+    assert not faults
