@@ -7,7 +7,7 @@ import pytest
 from playwright.async_api import expect
 from websockets.asyncio.server import serve
 
-from tests.foundry.table import card_of, notice_of, one_generation, prompt_of
+from tests.foundry.table import card_of, condition, notice_of, one_generation, prompt_of
 
 
 @asynccontextmanager
@@ -225,3 +225,24 @@ async def test_restoring_an_older_backup_leaves_a_playable_game(table):
         assert await table.conditions(jim) == ["rattled"]
         table.world.database.collections.update(json.loads(backup))
         await gm.reload()
+
+
+@one_generation
+async def test_a_sheet_too_large_to_send_holds_up_nobody_else(table):
+    essays = [condition(f"Essay {number}", text="x" * 20_000) for number in range(60)]
+    wordy, guard = table.npc("Wordy", record={"conditions": essays}), table.npc()
+    gm = await table.join_gm()
+
+    await table.set_health(wordy, 0)
+    await table.set_health(guard, 0)
+
+    await expect(gm.page.locator(".vttb-trouble")).to_contain_text("more than the bridge accepts")
+    await expect(card_of(gm)).to_have_count(1)
+    assert len(table.world.socket_urls) == 1
+
+
+@one_generation
+async def test_a_world_whose_health_is_not_found_says_so_on_connecting(open_table):
+    table = await open_table(settings={"health": {"path": "vigour"}})
+    table.npc()
+    await expect(notice_of(await table.join_gm(), "Pick the field in Injury Setup")).to_be_visible()

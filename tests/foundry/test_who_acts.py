@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from tests.foundry.table import card_of, notice_of, prompt_of
+from tests.foundry.table import card_of, notice_of, one_generation, prompt_of
 
 
 def first_die(message):
@@ -163,3 +163,14 @@ async def test_a_pending_hit_does_not_fire_for_copies_or_come_back_with_a_stale_
     assert {hit["actor"]["uuid"] for hit in table.frames("sent", "damage")} == {base}
     assert (await table.conditions(base), await table.conditions(duplicate)) == (["concussion"], [])
     assert ((await table.record(base))["pending"], len(table.cards())) == ({}, 1)
+
+
+@one_generation
+async def test_a_tab_that_loses_foundrys_server_leaves_the_bridge_to_the_next(table):
+    first = await table.join_gm()
+    second = await table.join_gm(tab_of=first, state="waiting")
+
+    await first.run("standin.setConnected(false)")
+    await table.until_state("connected", second)
+    await first.run("standin.setConnected(true)")
+    await table.until_state("waiting", first)

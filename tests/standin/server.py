@@ -19,9 +19,9 @@ PAGE = Path(__file__).parent / "page"
 # A sub-path, so that an asset path with a leading slash fails as it does behind a proxy.
 PREFIX = "/vtt/"
 PLACEHOLDER = (
-    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32"><rect width="32" height="32" rx="5" '
-    'fill="#4a4658"/><text x="16" y="22" font-size="17" font-family="sans-serif" text-anchor="middle" '
-    'fill="#fff">{}</text></svg>'
+    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32"><circle cx="16" cy="16" r="13" fill="#0005" '
+    'stroke="#fff" stroke-width="2"/><text x="16" y="21" font-size="14" font-family="sans-serif" '
+    'font-weight="bold" text-anchor="middle" fill="#fff">{}</text></svg>'
 )
 
 

@@ -3,6 +3,7 @@ import { isPlayerCharacter } from "../sheet/actors.mjs";
 import { healthField, readHealth } from "../sheet/fields.mjs";
 import { t } from "../text.mjs";
 import { handshake, versionAdvice } from "./handshake.mjs";
+import { link } from "./link.mjs";
 
 /** @typedef {{ok: boolean, text: string}} Finding */
 
@@ -22,7 +23,7 @@ export function testConnection(url, key) {
     };
     const socket = handshake(url, key, {
       // `waiting` is as good as `welcome`: the bridge sends neither for a wrong key.
-      heard: ({ version }) => finish(versionAdvice(version ?? "")),
+      heard: ({ version = link.version }) => finish(versionAdvice(version)),
       failed: ({ problem }) => finish(problem),
     });
   });

@@ -7,7 +7,7 @@ const CLOSED = { badHello: 4000, wrongKey: 4001, otherProtocol: 4002, crowded: 4
 /** @typedef {{problem: string, retry: boolean}} Failure */
 /** @typedef {{type: string, protocol?: number, version?: string}} Heard */
 
-export function moduleVersion() {
+function moduleVersion() {
   return String(game.modules.get("vttbridge").version);
 }
 

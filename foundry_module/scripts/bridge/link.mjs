@@ -1,12 +1,15 @@
 /** @import { Incoming, LinkState, Outgoing } from "../../types" */
 import { setting, settingChanged } from "../settings.mjs";
 import { Signal } from "../signal.mjs";
-import { whyUnreachable, handshake } from "./handshake.mjs";
+import { t } from "../text.mjs";
+import { handshake, whyUnreachable } from "./handshake.mjs";
 
 const FIRST_RETRY_MS = 250;
 const SLOWEST_RETRY_MS = 5000;
 // A page cannot see pings, so a dead connection shows only as a message that gets no reply.
 const SILENCE_MS = 30_000;
+// The bridge hangs up on more, and one such sheet would then cut off every other on each reconnection.
+const MOST_BYTES = 1024 * 1024;
 
 /** @type {Signal<LinkState>} */
 export const linkChanged = new Signal();
@@ -56,9 +59,14 @@ function fail({ problem, retry }) {
   enter(retry ? "unreachable" : "refused", problem);
 }
 
+/** Cut off from Foundry's server, a client sees old sheets, and must leave the bridge to the next GM. */
+function isInCharge() {
+  return game.user.isActiveGM && game.socket.connected;
+}
+
 function connect() {
   hangUp();
-  if (!game.user.isActiveGM) return enter("off");
+  if (!isInCharge()) return enter("off");
   const url = setting("url");
   if (!setting("key")) return enter("no_key");
   // Retries stay quiet: the state changes when one of them gets somewhere.
@@ -87,7 +95,13 @@ function connect() {
  */
 export function send(message) {
   if (link.state !== "connected" || socket?.readyState !== WebSocket.OPEN) return false;
-  socket.send(JSON.stringify(message));
+  const text = JSON.stringify(message);
+  if (new Blob([text]).size > MOST_BYTES) {
+    const refusal = { id: message.id, code: "limit", message: t("Trouble.TooLarge"), retry: false };
+    queueMicrotask(() => received.error.emit(refusal));
+    return false;
+  }
+  socket.send(text);
   const giveUp = () => fail({ problem: whyUnreachable(setting("url")), retry: true });
   if (message.type !== "applied") silenceTimer ||= window.setTimeout(giveUp, SILENCE_MS);
   return true;
@@ -101,9 +115,11 @@ export function reconnect() {
 }
 
 export function startLink() {
-  const followActiveGM = () => game.user.isActiveGM === (link.state === "off") && connect();
+  const followActiveGM = () => isInCharge() === (link.state === "off") && connect();
   Hooks.on("userConnected", followActiveGM);
   Hooks.on("updateUser", followActiveGM);
+  game.socket.on("connect", followActiveGM);
+  game.socket.on("disconnect", followActiveGM);
   settingChanged.on((key) => ["url", "key"].includes(key) && reconnect());
   // A hidden tab's timers can be a minute late.
   document.addEventListener("visibilitychange", () => link.state === "unreachable" && !socket && connect());

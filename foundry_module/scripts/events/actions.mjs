@@ -11,7 +11,7 @@ import { describeHit, takesInjuries } from "./hits.mjs";
 import { discardEvent, pendingEvent, pendingEvents, recordEvent } from "./pending.mjs";
 
 /** @type {RollKind[]} */
-export const ROLLS = ["check", "attack", "save"];
+const ROLLS = ["check", "attack", "save"];
 
 export function requireGM() {
   if (!game.user.isGM) throw new Error(t("Refused.NotGM"));

@@ -68,8 +68,12 @@ function cardHTML({ outcome, source, inflicted, undone }) {
         el("small", {}, source ? t("Card.From", { source }) : t("Card.Injury")),
         el("strong", "vttb-title", outcome.injury?.name),
       ),
-      (outcome.manual || inflicted) && el("span", "vttb-tag", t("Card.Manual")),
-      undone && el("span", "vttb-tag", t("Card.Undone")),
+      el(
+        "span",
+        "vttb-tags",
+        (outcome.manual || inflicted) && el("span", "vttb-tag", t("Card.Manual")),
+        undone && el("span", "vttb-tag", t("Card.Undone")),
+      ),
     ),
     outcome.text && el("p", "vttb-text", outcome.text),
     of("effect").length &&

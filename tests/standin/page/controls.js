@@ -4,6 +4,7 @@ import { notifications } from "./globals.js";
 import { hookLog } from "./hooks.js";
 import { runQuench } from "./quench.js";
 import { CombatTracker, editBar } from "./sheets.js";
+import { setConnected } from "./users.js";
 import { request } from "./wire.js";
 
 async function evaluate(expression, args) {
@@ -24,6 +25,7 @@ export const controls = {
   hookLog,
   notifications,
   runQuench,
+  setConnected,
   run: async (expression, args) => toText(await evaluate(expression, args)),
   async until(expression, args, patience) {
     const deadline = performance.now() + patience;

@@ -74,6 +74,12 @@ export const socket = strict("game.socket", {
   off: (channel, listener) => channels.set(channel, (channels.get(channel) ?? []).filter((each) => listener && each !== listener)),
 });
 
+/** What Socket.IO tells a page when it loses or regains Foundry's server. Deliveries are not affected. */
+export function setConnected(connected) {
+  socket.connected = connected;
+  for (const listener of channels.get(connected ? "connect" : "disconnect") ?? []) listener();
+}
+
 export const userMessages = {
   presence({ userId, active }) {
     const user = game.users.get(userId);
