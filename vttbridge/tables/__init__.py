@@ -11,4 +11,4 @@ def house_rules_from_roll_table(data: Json) -> str:
     from vttbridge.tables.formats.foundry import read_roll_table
     from vttbridge.tables.house_rule_text import house_rule_text
 
-    return house_rule_text(assemble(read_roll_table(data), "Injuries", die_fix="Change its formula"))
+    return house_rule_text(assemble(read_roll_table(data), "Injuries", die_fix="set the RollTable's formula"))

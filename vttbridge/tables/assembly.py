@@ -16,9 +16,9 @@ from vttbridge.tables.draft import Draft, Entry
 from vttbridge.tables.limits import check_row_count, past_limit
 from vttbridge.tables.markup import printable, unmarked
 from vttbridge.tables.naming import LONGEST_NAME, bare_name, find_names
-from vttbridge.tables.ranges import Span
+from vttbridge.tables.ranges import Span, parse_range, split_leading_range
 
-MOST_NOTES = 12
+MOST_STRAYS = 12
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Reading:
 
 
 def assemble(
-    draft: Draft, fallback_name: str, die: str | None = None, die_fix: str = "Name the die with --die"
+    draft: Draft, fallback_name: str, die: str | None = None, die_fix: str = "name the die with --die"
 ) -> Reading:
     if not draft.entries:
         raise RulesError("The table has no rows.")
@@ -53,16 +53,16 @@ def assemble(
     try:
         table = Table(name[:200], str(dice), rows)
     except RulesError as error:
-        advice = [f"{die_fix}."] if "change the die" in str(error) else draft.notes[:2]
-        raise RulesError(" ".join([str(error), *advice])) from None
-    notes = draft.notes[-MOST_NOTES:]
-    if len(draft.notes) > MOST_NOTES:
-        notes.append(f"There are {len(draft.notes) - MOST_NOTES} more notes like these.")
+        advice = [f"For that, {die_fix}."] if "change the die" in str(error) else []
+        raise RulesError(" ".join([str(error), *advice, *draft.strays[:3]])) from None
+    notes = [*draft.assumed, *draft.strays[:MOST_STRAYS]]
+    if len(draft.strays) > MOST_STRAYS:
+        notes.append(f"And so on, for {len(draft.strays) - MOST_STRAYS} more.")
     return Reading(table, unmarked(draft.description)[:1000], notes)
 
 
 def _names(draft: Draft) -> list[tuple[str, str]]:
-    leads = {index: entry.lead or entry.text for index, entry in enumerate(draft.entries)}
+    leads = dict(enumerate(_without_own_ranges(draft.entries)))
     whole = {
         index: " ".join(unmarked(entry.lead).split()) if draft.verbatim else bare_name(entry.lead)
         for index, entry in enumerate(draft.entries)
@@ -78,11 +78,22 @@ def _names(draft: Draft) -> list[tuple[str, str]]:
             raise RulesError(f"{entry.place}: the row for {range_text(*entry.spans[0])} has no name or text.")
         if not slug(name):
             name = f"Result {range_text(*entry.spans[0])}"
-            draft.notes.append(f'{entry.place} has no name, so it is called "{name}".')
+            draft.assumed.append(f'{entry.place} has no name, so it is called "{name}".')
         if len(text) > MAX_TEXT:
             raise past_limit(f"{MAX_TEXT:,} letters in one row ({entry.place})")
         named.append((name, text))
     return named
+
+
+def _without_own_ranges(entries: list[Entry]) -> list[str]:
+    """Tables typed in from a book may start each text with its range again."""
+    leads = [entry.lead or entry.text for entry in entries]
+    rests = [
+        split[1]
+        for entry, lead in zip(entries, leads, strict=True)
+        if (split := split_leading_range(lead)) and split[1] and parse_range(split[0]) == entry.spans
+    ]
+    return rests if len(rests) == len(leads) else leads
 
 
 def _forwards(entries: list[Entry]) -> list[Entry]:

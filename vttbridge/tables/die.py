@@ -41,15 +41,15 @@ def choose_die(draft: Draft, spans: Sequence[Span], fix: str) -> Dice:
         if dice is None:
             raise RulesError(
                 f"The table names no die, and no usual one starts at {spans[0].low}. "
-                f"If no rows are missing: {fix}."
+                f"If no rows are missing, {fix}."
             )
-        draft.notes.append(f"The table names no die, so {dice} is assumed. If that is wrong: {fix}.")
+        draft.assumed.append(f"The table names no die, so {dice} is assumed. If that is wrong, {fix}.")
         return dice
     dice = _stated(draft, fix)
     if digits and dice.sides == digits.sides:
         return digits
     if dice in (Dice(1, 10), Dice(1, 100)) and (spans[0].low, spans[-1].high) == (0, dice.sides - 1):
-        draft.notes.append(f"The rows count from 0, so the die is {dice}-1.")
+        draft.assumed.append(f"The rows count from 0, so the die is {dice}-1.")
         return Dice(1, dice.sides, -1)
     return dice
 
@@ -58,7 +58,7 @@ def _stated(draft: Draft, fix: str) -> Dice:
     formula = re.sub(r"^/r(?:oll)?|\[[^\[\]]*\]|[\s()]", "", draft.die[:200].lower())
     formula, from_sheet = re.subn(r"[+-]@[\w.]+(?:\*\d+)?", "", formula)
     if from_sheet:
-        draft.notes.append(f'The formula "{draft.die}" reads a sheet. Only {formula} is rolled.')
+        draft.assumed.append(f'The formula "{draft.die}" reads a sheet. Only {formula} is rolled.')
     if digits := _DIGIT_FORMULA.match(formula):
         side = digits[1] or digits[2] or digits[3]
         if side * digits[0].count("d") in ("66", "666", "88"):
@@ -68,7 +68,7 @@ def _stated(draft: Draft, fix: str) -> Dice:
     except RulesError:
         raise RulesError(
             f'The table is rolled with "{draft.die:.60}", but the die must be like d20, 2d6, d10+2 or d66. '
-            f"{fix}."
+            f"To use one of those, {fix}."
         ) from None
 
 

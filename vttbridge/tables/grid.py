@@ -45,9 +45,9 @@ def _read(block: Block, picks: Picks) -> Draft:
     lead_is_name = ours or _is_only_names(block, rows, named, others)
 
     die = die_in_label(block.label(ranged[0])) or die_in_label(block.title)
-    draft = Draft(block.title, die=die, prose=block.prose, verbatim=ours, notes=list(block.notes))
-    if others and block.role(named) is not Role.NAME:
-        draft.notes.append(f"The names are from column {column_name(block, named)}. For another: --column.")
+    draft = Draft(block.title, die=die, prose=block.prose, verbatim=ours, strays=list(block.notes))
+    if others and block.role(named) is Role.UNKNOWN:
+        draft.assumed.append(f"The names are from column {column_name(block, named)}. For another: --column.")
     # If many rows lack a high end they are single numbers. If only the top row does, it is open.
     open_when_blank = sum(not line.plain(ranged[-1]) for line in rows) == 1
     for line in block.lines:
@@ -135,11 +135,13 @@ def _take_stray(draft: Draft, line: Line, range_column: int) -> None:
         raise _not_a_range(line, written)
     wrapped = len(line.filled) == 1 and words[0].islower()
     if not draft.entries or (written and not wrapped):
-        draft.notes.append(f'{line.place} has no range and is left out: "{words:.50}".')
+        draft.strays.append(f'{line.place} has no range and is left out: "{words:.50}".')
         return
     last = draft.entries[-1]
     if wrapped and not last.text:
         draft.entries[-1] = replace(last, lead=f"{last.lead} {words}")
     else:
         draft.entries[-1] = replace(last, text=last.text + (" " if wrapped else "\n") + words)
-    draft.notes.append(f"{line.place} has no range of its own, so it joins the text of the row above.")
+    note = f"{last.place}: the lines under it have no range of their own, so they join its text."
+    if note not in draft.strays[-1:]:
+        draft.strays.append(note)

@@ -66,7 +66,7 @@ def from_html(html: str) -> str:
     # Python's int() refuses a very long character reference.
     parser.feed(_STRAY_BRACKET.sub("&lt;", re.sub(r"&#(?=\d{9})", "&amp;#", html)))
     parser.close()
-    return tidy("".join(parser.parts))
+    return tidy("".join(parser.parts).replace(f":{END_BOLD}", f":{END_BOLD} "))
 
 
 def without_links(text: str) -> str:

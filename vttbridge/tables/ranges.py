@@ -131,6 +131,8 @@ def split_leading_range(line: str) -> tuple[str, str] | None:
         cut_short = match.start() == LONGEST_RANGE
         # In "5 - Bruise" the dash is a separator, and in "5 -1 to hit" it belongs to the effect.
         stray_dash = re.search(r"\s[-–\u2014−]\d*$", start) and not re.search(r"(to|[-–<=≤]) [-−]\d+$", start)
-        if is_range_like(start) and not (cut_short or stray_dash or rest.startswith((",", ";", "|"))):
+        # "3 May bleed" is a row, but 3-May is a date.
+        found = parse_range(start) or (looks_like_date(start) and not re.search(r"\w\.? \w", start))
+        if found and not (cut_short or stray_dash or rest.startswith((",", ";", "|"))):
             return start, rest
     return None
