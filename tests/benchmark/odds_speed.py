@@ -8,13 +8,14 @@ from statistics import median
 
 from tests.support.cli import Cli
 
-ROUNDS = 5
+ROUNDS = 3
 MARGIN = 0.005
 CASES = {
     "Odds of one Injury": (3, ()),
     "Odds of two rolls keep one": (3, ("--edition", "legacy", "--answer", "accept")),
     "Odds of an eight-Injury fight": (30, ("--injuries", 8)),
     "The same fight, legacy edition": (30, ("--injuries", 8, "--edition", "legacy")),
+    "The same, accepting every Injury": (30, ("--injuries", 8, "--edition", "legacy", "--answer", "accept")),
 }
 
 

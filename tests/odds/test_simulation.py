@@ -38,6 +38,7 @@ def test_the_margin_holds_for_the_noisiest_figure_19_times_in_20(monkeypatch):
     """Small batches and a loose target make many repeats affordable."""
     for module in (sampling, forecasting):
         monkeypatch.setattr(module, "BATCH_FIGHTS", 34)
+    monkeypatch.setattr(sampling, "_STRIDES", (21, 9))
     monkeypatch.setattr(forecasting, "TARGET_MARGIN", 0.06)
     ruleset, truth = rules(), twin.fight("current", 3, 9)
     runs = [odds_of(ruleset, injuries=3, wounds=9, effort=Effort(200, seed=seed)) for seed in range(60)]

@@ -12,7 +12,6 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from math import sqrt
 
 from vttbridge.engine.errors import LimitError
 from vttbridge.engine.inputs import Actor
@@ -26,10 +25,8 @@ from vttbridge.odds.totals import cumulative_chances, ways_to_roll
 from vttbridge.odds.walk import Observed
 
 BATCH_FIGHTS = 610
-"""A Fibonacci number, at which steps of the golden ratio fill the range most evenly."""
-
-_TABLE_STRIDES = ((sqrt(5) - 1) / 2, sqrt(2), sqrt(3))
-_OTHER_STRIDES = tuple(map(sqrt, (7, 11, 13, 17, 19, 23)))
+_STRIDES = (377, 159, 279, 299, 283, 137, 201)
+"""A lattice for that many points, each stride chosen to spread best alongside those before it."""
 
 
 @dataclass(frozen=True)
@@ -54,7 +51,7 @@ class _EvenDice:
         self._seed = seed
         self._chance = random.Random(seed)
         self._observed = observed
-        self._strides = {True: list(_TABLE_STRIDES), False: list(_OTHER_STRIDES)}
+        self._strides = list(_STRIDES)
         self._lattices: dict[str, tuple[float, float]] = {}
         self._place = -1
         self._answers: Sequence[str] = ()
@@ -67,12 +64,17 @@ class _EvenDice:
         if isinstance(need, AnswerNeeded):
             entry, self._answers = self._observed.answer(need, self._answers)
             return entry
-        if need.key not in self._lattices and (strides := self._strides[need.group is not None]):
+        if need.key not in self._lattices and len(self._strides) > (kept := self._kept_from(need)):
             # By its key, so that both sides of a comparison get the same dice wherever their rules agree.
-            self._lattices[need.key] = (random.Random(f"{self._seed}:{need.key}").random(), strides.pop(0))
+            shift = random.Random(f"{self._seed}:{need.key}").random()
+            self._lattices[need.key] = (shift, self._strides.pop(kept) / BATCH_FIGHTS)
         shift, stride = self._lattices.get(need.key) or (self._chance.random(), 0)
         index = bisect_right(cumulative_chances(need.dice), (shift + stride * self._place) % 1)
         return {"faces": ways_to_roll(need.dice)[index][0]}
+
+    def _kept_from(self, need: RollNeeded) -> int:
+        """The best stride is kept for the table's own die."""
+        return int(need.group is None and self._strides[:1] == [_STRIDES[0]])
 
 
 def sampled_tally(rules: Rules, fight: Fight, seed: str, seconds: float) -> Tally:
