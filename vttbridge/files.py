@@ -6,6 +6,8 @@ from pathlib import Path
 
 from vttbridge.engine.errors import UserError
 
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+
 
 def bundled(name: str) -> Path:
     """`plugins`, `schemas` or `foundry_module`: in the package once installed, beside it in a checkout."""
@@ -16,7 +18,9 @@ def bundled(name: str) -> Path:
 def decode_text(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    # The library's own ranking takes UTF-8 with a few symbols, such as a minus sign, for Windows-1252.
+    matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=100)
+    match = min(matches, key=lambda found: ENCODINGS.index(found.encoding), default=None)
     if match is None:
         raise UserError("This is not a text file. Save it as plain text in UTF-8.")
     return str(match)
