@@ -111,7 +111,9 @@ async function publish({ id, edition, editions, plugins, table, conditional_tabl
 }
 
 export function startQueries() {
-  received.rules.on(publish);
+  // In turn: rules that change and change back would otherwise be compared with a setting that is still being saved.
+  let publishing = Promise.resolve();
+  received.rules.on((rules) => (publishing = publishing.then(() => publish(rules))));
   received.steps.on(settle);
   received.error.on(({ id, message }) => id && settle({ id, error: message }));
   linkChanged.on((state) => state === "connected" && send({ type: "get_rules", id: foundry.utils.randomID() }));
