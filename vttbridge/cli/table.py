@@ -20,6 +20,7 @@ from vttbridge.cli.options import (
     warn_left_out,
     world_option,
 )
+from vttbridge.cli.table_in_force import Tables, put_in_force, tables_in_force, tables_of_house_rules
 from vttbridge.engine.errors import UserError
 from vttbridge.engine.inputs import Json
 from vttbridge.engine.names import counted, slug
@@ -29,7 +30,6 @@ from vttbridge.files import write_whole
 from vttbridge.home import Home
 from vttbridge.host.library import Library
 from vttbridge.tables.draft import Picks
-from vttbridge.tables.in_force import Tables, put_in_force, tables_in_force, tables_of_house_rules
 
 if TYPE_CHECKING:
     from vttbridge.tables.assembly import Reading
@@ -205,10 +205,10 @@ def _print(described: Json) -> None:
     # Output that goes to a file or another program keeps each text on one line.
     width = max(shutil.get_terminal_size().columns - indent - 1, 30) if sys.stdout.isatty() else sys.maxsize
     for roll, row in zip(ranges, described["rows"], strict=True):
-        source = f"  {'; '.join(row['effects'])}  [{row['plugin']}]" if row["plugin"] else ""
-        source = click.style(plain(source).replace("    ", "  "), dim=True)
+        source = click.style(plain(f"  [{row['plugin']}]"), dim=True) if row["plugin"] else ""
+        effects = f"\nApplies: {'; '.join(row['effects'])}" if row["plugin"] and row["effects"] else ""
         click.echo(f"{roll:<{indent}}{click.style(plain(row['name']), bold=True)}{source}")
-        for paragraph in plain(row["text"]).splitlines():
+        for paragraph in plain(row["text"] + effects).splitlines():
             for line in textwrap.wrap(paragraph, width):
                 click.echo(" " * indent + line)
 

@@ -117,7 +117,8 @@ def _is_header(line: Line, block: Block, apart: bool) -> bool:
         had_roll = block.header is not None and {Role.ROLL, Role.LOW} & set(block.header.roles)
         return not had_roll and bool(rolls or len(known) > 1)
     # The header of a sub-roll stands further right, straight under its row.
-    in_place = bool(set(rolls) & set(first.range_columns)) or (apart and bool(rolls) and len(known) > 1)
+    signs = (bool(set(rolls) & set(first.range_columns)), apart, len(known) > 1)
+    in_place = bool(rolls) and sum(signs) >= 2
     return in_place or (block.header is not None and line.filled == block.header.filled)
 
 

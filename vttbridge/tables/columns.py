@@ -57,7 +57,7 @@ def _fitness(block: Block, column: int) -> int:
     dates = sum(looks_like_date(line.plain(column)) for line in block.lines)
     wide = any(span.low != span.high for span in spans)
     follows = following >= max(len(spans) / 3, 1) and len(set(spans)) > len(spans) * 0.7
-    if follows or (dates and spans):
+    if follows or (dates and spans and (block.header or len(block.lines) > 2)):
         return 4 if wide or dates else 3
     return 2 if wide else 1 if dates > 1 else 0
 
@@ -112,7 +112,7 @@ def _likely_names(block: Block, rows: Sequence[Line], cells: dict[int, list[str]
         return named
     pool = list(cells)
     tests: list[Callable[[int], bool]] = [
-        lambda column: mostly(plain[column], lambda cell: any(map(str.isalpha, cell))),
+        lambda column: mostly([*filter(None, plain[column])], lambda cell: any(map(str.isalpha, cell))),
         lambda column: block.role(column) not in (Role.ASIDE, Role.ROLL),
         lambda column: not mostly(plain[column], is_grade),
     ]

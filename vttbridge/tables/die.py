@@ -74,7 +74,7 @@ def _stated(draft: Draft, fix: str) -> Dice:
 
 def _reads_as_digits(dice: Dice, spans: Sequence[Span]) -> bool:
     totals = dice.totals()
-    ends = [end for span in spans for end in span if end is not None]
+    ends = [end for span in spans for end in span if end is not None] or [0]
     inside = [end for end in ends if totals[0] <= end <= totals[-1]]
     starts_there = spans[0].low in (totals[0], None) or any(span.low == totals[0] for span in spans[:2])
     ends_there = totals[-1] in ends or (spans[-1].high is None and ends[-1] > totals[-1] * 0.75)

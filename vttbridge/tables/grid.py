@@ -20,7 +20,7 @@ from vttbridge.tables.draft import Draft, Entry, Found, Picks
 from vttbridge.tables.limits import check_row_count
 from vttbridge.tables.naming import holds_name_and_effect
 from vttbridge.tables.ranges import Span, looks_like_date, parse_range
-from vttbridge.tables.vocabulary import EXPORT_HEADER, Role
+from vttbridge.tables.vocabulary import EXPORT_HEADER, Role, is_grade
 
 
 def tables_in(blocks: Sequence[Block]) -> list[Found]:
@@ -41,6 +41,9 @@ def _read(block: Block, picks: Picks) -> Draft:
     named, left_out = choose_name_column(block, rows, ranged, picks.column)
     left_out += [*ranged, named, *([ranged[0] + len(EXPORT_HEADER)] if ours else [])]
     others = [column for column in range(max(len(line.cells) for line in rows)) if column not in left_out]
+    others = [
+        column for column in others if block.label(column) not in ("", "#") or not _counts_rows(rows, column)
+    ]
     others.sort(key=lambda column: block.role(column) is not Role.EFFECT)
     lead_is_name = ours or _is_only_names(block, rows, named, others)
 
@@ -61,6 +64,10 @@ def _read(block: Block, picks: Picks) -> Draft:
         else:
             _take_stray(draft, line, ranged[0])
     return draft
+
+
+def _counts_rows(rows: Sequence[Line], column: int) -> bool:
+    return len(rows) > 2 and all(line.plain(column) == str(number) for number, line in enumerate(rows, 1))
 
 
 def _refuse_dates(rows: Sequence[Line], ranged: Sequence[int]) -> None:
@@ -121,11 +128,16 @@ def _text(block: Block, line: Line, columns: Sequence[int], keep_all: bool) -> s
         if block.header and column >= len(block.header.cells) and text:
             # A comma that was typed without quotes has cut the last cell in two.
             text += f", {cell}"
-        elif label and (text or block.role(column) is not Role.EFFECT):
+        elif label and (text or not _is_effect(block.role(column), cell)):
             text += f"\n{label}: {cell}"
         else:
             text += f"\n{cell}"
     return text.strip()
+
+
+def _is_effect(role: Role, cell: str) -> bool:
+    is_words = any(map(str.isalpha, cell)) and not is_grade(cell)
+    return role is Role.EFFECT or (role is not Role.ASIDE and is_words)
 
 
 def _take_stray(draft: Draft, line: Line, range_column: int) -> None:

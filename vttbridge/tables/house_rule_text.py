@@ -7,8 +7,8 @@ import tomli_w
 
 from vttbridge.engine.errors import LimitError
 from vttbridge.engine.names import slug
-from vttbridge.host.sources import MAX_PLUGIN_BYTES
 from vttbridge.tables.assembly import Reading
+from vttbridge.tables.limits import HOUSE_RULE_BYTES
 
 _HEADING = """\
 # An imported injury table. Edit it freely: a running bridge follows within seconds.
@@ -32,7 +32,7 @@ def house_rule_text(reading: Reading) -> str:
         # Left to itself, the library would put short rows on one line each.
         blocks.append("[[row]]\n" + _keys(keys | {"ends": "removed"}))
     text = "\n".join(blocks)
-    if len(text.encode()) > MAX_PLUGIN_BYTES:
+    if len(text.encode()) > HOUSE_RULE_BYTES:
         raise LimitError("The table is past the limit of 1 MB for a house-rule file. Shorten its texts.")
     return text
 

@@ -8,7 +8,7 @@ JOINER = "\u2060"
 """Invisible. Our exports put it inside anything that another program would take for markup."""
 
 _UNWANTED = re.compile(
-    r"[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]"
+    r"\x1b\[[\d;]{0,20}m|[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]"
 )
 _BLOCKS = {"br", "p", "div", "li", "tr", "hr", "dt", "dd", "blockquote", "section", "table"}
 _HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}

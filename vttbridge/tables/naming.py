@@ -14,7 +14,7 @@ _SEPARATORS = {
     "dash": re.compile(r" (?:--?|–|=|->|\|) |\u2014"),
     "stop": re.compile(r"(?<!\b(?:Dr|Mr|Ms|St|vs|Lt))(?<!\b[A-Z])(?<!\.)\. |(?<=[!?…]) |(?<=\.\.\.) "),
 }
-_LEADING_BOLD = re.compile(rf"[\s{BOLD}]*{BOLD}([^{END_BOLD}]+){END_BOLD}+")
+_LEADING_BOLD = re.compile(rf"\s*+{BOLD}([^{END_BOLD}]++){END_BOLD}+")
 _LEADING_SEPARATOR = re.compile(r"^(?:[\s:.,\u2014]|(?:--?|–)\s)+")
 _LABEL = re.compile(rf"^{BOLD}?([^:\n{BOLD}{END_BOLD}]{{1,30}})(?:{END_BOLD} ?)?: ?{END_BOLD}?\s*", re.M)
 _NAME_LABEL = re.compile(r"(?:(?:critical|lingering|lasting) )?(?:injury|wound|result|name|title)", re.I)
@@ -48,8 +48,10 @@ def _without_label(leads: list[str]) -> list[str]:
     """In "INJURY: Rattled Teeth" the first word is a label, which shows by standing in every row."""
     labels = [{match[1].strip().lower(): match for match in _LABEL.finditer(lead)} for lead in leads]
     counts = Counter(label for found in labels for label in found)
-    for label, count in counts.most_common():
-        named = _NAME_LABEL.fullmatch(label) and count > len(leads) / 2
+    for label, count in sorted(counts.most_common(), key=lambda pair: not _NAME_LABEL.fullmatch(pair[0])):
+        if count <= len(leads) / 2:
+            continue
+        named = _NAME_LABEL.fullmatch(label)
         opens = [label in found and found[label].start() == 0 for found in labels]
         # A "Result:" further down is the effect, under a name that has no label.
         labelled_throughout = all(_LABEL.match(lead) for lead in leads) and label != "result"

@@ -11,7 +11,7 @@ from vttbridge.tables import limits
 from vttbridge.tables.assembly import Reading, assemble
 from vttbridge.tables.blocks import Block
 from vttbridge.tables.draft import Found, Picks
-from vttbridge.tables.formats.delimited import blocks_in_delimited, find_separator
+from vttbridge.tables.formats.delimited import blocks_in_delimited, find_separator, is_our_csv
 from vttbridge.tables.formats.dokuwiki import blocks_in_dokuwiki
 from vttbridge.tables.formats.foundry import tables_in_json
 from vttbridge.tables.formats.pasted import blocks_in_running_text
@@ -24,10 +24,14 @@ _OTHER_FORMATS = {
     b"\xd0\xcf\x11\xe0": "This is an old or password-protected Office file. Save it as .xlsx or CSV.",
     b"{\\rtf": "This is rich text. Save it as plain text.",
 }
-_JSON = re.compile(r'\s*+(?:\[\s*+)?\{\s*+"')
+_JSON = re.compile(r'\s*+(?://.*+\s*+)?(?:\[\s*+)?\{\s*+["/]')
+_CHAT_FENCE = re.compile(r"\A\s*+```\w*+|```\s*+\Z")
 _YAML = re.compile(r"^[ -]{0,4}[\"']?results[\"']?:", re.M)
 _MARKDOWN_RULE = re.compile(r"^(?=[^\n|]*+\|)(?=[^\n-]*+-)[-:|> \t]++$", re.M)
 _BARRED_LINE = re.compile(r"^[ \t]{0,8}[|^][^\n|^]*+[|^]", re.M)
+
+
+_BAR_SEPARATED_LINE = re.compile(r"^[^\s|^][^\n|\[{]{0,20}+\|", re.M)
 
 
 def read_table(file: IO[bytes], fallback_name: str, picks: Picks) -> Reading:
@@ -70,28 +74,30 @@ def _tables(data: bytes) -> list[Found]:
     for signature, advice in _OTHER_FORMATS.items():
         if data.startswith(signature):
             raise RulesError(advice)
-    text = decode_text(data).removeprefix("\ufeff")
+    text = _CHAT_FENCE.sub("", decode_text(data).removeprefix("\ufeff"))
     if _JSON.match(text):
         return tables_in_json(text)
     if len(text) > limits.TEXT_LETTERS:
         raise past_limit(f"{limits.TEXT_LETTERS // MEGABYTE} MB of text")
     text = printable("\n".join(text.splitlines()))
-    if _YAML.search(text):
+    if _YAML.search(text) and not is_our_csv(text):
         from vttbridge.tables.formats.pack_yaml import tables_in_yaml
 
         return tables_in_yaml(text)
-    if text.count("\n") > limits.LINES:
-        raise past_limit(f"{limits.LINES:,} lines")
     return tables_in(_blocks(text))
 
 
 def _blocks(text: str) -> list[Block]:
+    if text.count("\n") > limits.LINES:
+        raise past_limit(f"{limits.LINES:,} lines")
+    if is_our_csv(text):
+        return blocks_in_delimited(text, ",")
     blocks: list[Block] = []
     if _MARKDOWN_RULE.search(text):
         from vttbridge.tables.formats.markdown import blocks_in_markdown
 
         blocks = blocks_in_markdown(text)
-    if not blocks and _BARRED_LINE.search(text):
+    if not blocks and len(_BARRED_LINE.findall(text)) > len(_BAR_SEPARATED_LINE.findall(text)):
         blocks = blocks_in_dokuwiki(text)
     if not blocks and (separator := find_separator(text)):
         blocks = blocks_in_delimited(text, separator)

@@ -52,15 +52,18 @@ _GRADES = re.compile(
 
 def role_of(header: str) -> Role:
     header = unmarked(header[:80])
-    words = set(re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", header).lower()))
+    in_order = re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", header).lower())
+    words = set(in_order)
     if len(words) > 5:
         return Role.UNKNOWN
     bare = words - _ROLES[Role.ROLL] - {"d", "value"}
     for role in (Role.LOW, Role.HIGH):
         if bare and bare <= _ROLES[role]:
             return role
-    if DIE_IN_TEXT.search(header):
-        return Role.ROLL
+    if in_order[:1] in (["effect"], ["effects"]) and not words & _ROLES[Role.NAME]:
+        return Role.EFFECT
+    if DIE_IN_TEXT.search(header) or words & _ROLES[Role.ROLL]:
+        return Role.ASIDE if words & _ROLES[Role.ASIDE] else Role.ROLL
     others = (role for role in Role if role not in (Role.LOW, Role.HIGH))
     return next((role for role in others if words & _ROLES[role]), Role.UNKNOWN)
 

@@ -10,9 +10,11 @@ from vttbridge.tables.blocks import Block, Line, find_blocks
 from vttbridge.tables.limits import Budget, past_limit
 from vttbridge.tables.markup import JOINER, from_typed, printable
 from vttbridge.tables.ranges import is_range_like, looks_like_date, split_leading_range
-from vttbridge.tables.vocabulary import EXPORT_HEADER
+from vttbridge.tables.vocabulary import EXPORT_HEADER, Role, role_of
 
 SAMPLE_LINES = 500
+
+_QUOTED_CELL = re.compile(r'(?<=[,;\t])"(?:[^"]++|"")*+"(?=[,;\t\n]|\Z)')
 
 
 def guarded(cell: str) -> str:
@@ -35,20 +37,30 @@ def find_separator(text: str) -> str | None:
 
     csv.Sniffer judges by even counts of cells, which a title or a sentence with commas upsets.
     """
-    lines = [line[:2000] for line in islice(filter(str.strip, text.split("\n")), SAMPLE_LINES)]
-    scores = {separator: sum(_has_range_cell(line, separator) for line in lines) for separator in "\t;|,"}
-    running = sum(
-        bool(split_leading_range(line.strip())) and not _has_range_cell(line, "\t") for line in lines
-    )
+    text = _QUOTED_CELL.sub(lambda cell: cell[0].replace("\n", " "), text)
+    lines = [line[:2000].strip(" ") for line in islice(filter(str.strip, text.split("\n")), SAMPLE_LINES)]
+    scores = {separator: sum(_vote(line, separator) for line in lines) for separator in "\t;|,"}
     best = max(scores, key=lambda separator: scores[separator])
-    return best if scores[best] > running else None
+    return best if scores[best] > 0 else None
 
 
-def _has_range_cell(line: str, separator: str) -> bool:
+def _vote(line: str, separator: str) -> int:
+    """For the separator if it makes a row or a header of this line, against if a space does."""
     cells = [
         cell.strip(" *") for cell in next(csv.reader([line], delimiter=separator, skipinitialspace=True))
     ]
-    return sum(map(bool, cells)) > 1 and any(map(is_range_like, cells[:20]))
+    divided = sum(map(bool, cells)) > 1
+    leading = split_leading_range(line)
+    if leading and not (divided and is_range_like(cells[0]) and len(cells[0]) >= len(leading[0])):
+        return -1
+    if not divided:
+        return 0
+    return any(map(is_range_like, cells[:20])) or (len(cells[0]) < 20 and role_of(cells[0]) is Role.ROLL)
+
+
+def is_our_csv(text: str) -> bool:
+    """Its cells may hold anything, even lines of another format."""
+    return ",".join(EXPORT_HEADER) in text[:50]
 
 
 def blocks_in_delimited(text: str, separator: str) -> list[Block]:
@@ -56,7 +68,7 @@ def blocks_in_delimited(text: str, separator: str) -> list[Block]:
     return blocks_in_cells([(f"Line {number}", cells) for number, cells in rows], Budget())
 
 
-def blocks_in_cells(rows: list[tuple[str, list[str]]], budget: Budget, title: str = "") -> list[Block]:
+def blocks_in_cells(rows: list[tuple[str, list[str]]], budget: Budget) -> list[Block]:
     """For the rows of any spreadsheet, each with its place."""
     ours = any(tuple(cells[1:4]) == EXPORT_HEADER for _, cells in rows[:5])
     lines = []
@@ -66,7 +78,7 @@ def blocks_in_cells(rows: list[tuple[str, list[str]]], budget: Budget, title: st
         budget.spend(place, cells)
         clean = printable if ours else from_typed
         lines.append(Line(place, tuple(clean(_unguarded(cell.strip())) for cell in cells)))
-    return find_blocks(lines, title)
+    return find_blocks(lines)
 
 
 def _rows(text: str, separator: str, strict: bool = True, quoted: bool = True) -> list[tuple[int, list[str]]]:

@@ -68,7 +68,9 @@ def read_roll_table(table: Json, _: Picks | None = None) -> Draft:
     for number, result in enumerate(results, 1):
         place = f"Result {number}"
         name = _string(result, "name").strip()
-        body, aside = _string(result, "description") or _string(result, "text"), _flagged_text(result)
+        body, aside = _string(result, "description"), _flagged_text(result)
+        if not body and not (name and "description" in result):
+            body = _string(result, "text")
         budget.spend(place, (name, body, aside))
         name, body = printable(name) if draft.verbatim else from_typed(name), _readable(body)
         spans = (_span(result, place, _whole(ours.get("open_end"))),)

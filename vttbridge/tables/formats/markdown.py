@@ -6,7 +6,7 @@ from itertools import pairwise
 from markdown_it import MarkdownIt
 
 from vttbridge.tables.blocks import Block, Line, find_blocks
-from vttbridge.tables.limits import Budget
+from vttbridge.tables.limits import COLUMNS, MARKDOWN_SIGNS, Budget, past_limit
 from vttbridge.tables.markup import from_html, unmarked, without_links
 
 # An HTML block would swallow the table inside it, and a code block one that was pasted with its fence.
@@ -16,6 +16,12 @@ _MARKUP = re.compile(r"[\\*_`<&\[~]")
 
 
 def blocks_in_markdown(text: str) -> list[Block]:
+    # The parser is slow on a flood of markup, so this comes first.
+    barred = [line for line in text.split("\n") if "|" in line]
+    if any(line.count("|") > COLUMNS * 10 for line in barred):
+        raise past_limit(f"{COLUMNS} columns")
+    if sum(len(_MARKUP.findall(line)) for line in barred) > MARKDOWN_SIGNS:
+        raise past_limit(f"{MARKDOWN_SIGNS:,} signs of Markdown in tables")
     blocks: list[Block] = []
     lines: list[Line] = []
     cells: list[str] = []

@@ -105,7 +105,7 @@ def _demote_wrapped_numbers(lines: list[_Text]) -> dict[str, str]:
     margin = min((line.indent for line in numbered), default=0)
 
     def is_doubtful(line: _Text) -> bool:
-        mid_sentence = punctuated and not before.get(line.place, ".").endswith(_SENTENCE_ENDS)
+        mid_sentence = (punctuated or named) and not before.get(line.place, ".").endswith(_SENTENCE_ENDS)
         looks_like_row = (
             line is numbered[0] or line.after_blank or (named and holds_name_and_effect(line.rest))
         )
@@ -125,7 +125,8 @@ def _demote_wrapped_numbers(lines: list[_Text]) -> dict[str, str]:
             notes[line.place] = (
                 f'{line.place} starts with a number, but is not read as a row: "{unmarked(line.text):.40}".'
             )
-            line.range, line.text = "", line.text if line.rest else ""
+            # A number on its own is the page's.
+            line.range, line.text = "", "" if line.text.isdigit() else line.text
         else:
             previous = line
     return notes

@@ -2,6 +2,7 @@
 
 import datetime
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Iterator
@@ -9,7 +10,6 @@ from itertools import islice
 from typing import Any
 
 from openpyxl import load_workbook
-from openpyxl.cell.rich_text import CellRichText, TextBlock
 
 from vttbridge.engine.errors import RulesError, UserError
 from vttbridge.tables import limits
@@ -37,17 +37,17 @@ def blocks_in_workbook(data: bytes) -> list[Block]:
     budget, blocks = Budget(), []
     for title, rows in sheets:
         found = blocks_in_cells(rows, budget)
-        if found and (
-            len(sheets) > 1 or not title.rstrip("0123456789 ").lower().endswith(("sheet", "tabelle"))
-        ):
-            first = found[0]
-            first.title = (
-                f"{title}: {first.title}"
-                if len(sheets) > 1 and first.title not in ("", title)
-                else first.title or title
-            )
+        if found:
+            found[0].title = _title(title, found[0].title, alone=len(sheets) == 1)
         blocks += found
     return blocks
+
+
+def _title(sheet: str, own: str, alone: bool) -> str:
+    """Among several sheets, the GM may choose by the sheet's name or the table's."""
+    if alone:
+        return own or ("" if re.fullmatch(r"\w+ ?1|Sheet", sheet) else sheet)
+    return sheet if own in ("", sheet) else f"{sheet}: {own}"
 
 
 def _check_archive(data: bytes) -> None:
@@ -68,7 +68,7 @@ def _check_archive(data: bytes) -> None:
 
 
 def _sheets(data: bytes) -> Iterator[tuple[str, list[tuple[str, list[str]]]]]:
-    book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, rich_text=True, keep_links=False)
+    book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
     if len(book.worksheets) > MAX_SHEETS:
         raise past_limit(f"{MAX_SHEETS} sheets")
     visited, budget = 0, Budget()
@@ -97,16 +97,8 @@ def _sheets(data: bytes) -> Iterator[tuple[str, list[tuple[str, list[str]]]]]:
 
 
 def _text(value: object) -> str:
-    if isinstance(value, CellRichText):
-        return "".join(map(_run, value))
     if isinstance(value, datetime.date):
         return f"{value:%Y-%m-%d}"
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
     return "" if value is None else str(value)
-
-
-def _run(run: object) -> str:
-    text = str(run)
-    bold = isinstance(run, TextBlock) and run.font is not None and run.font.b and text.strip()
-    return text.replace(text.strip(), f"**{text.strip()}**") if bold else text
