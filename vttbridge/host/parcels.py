@@ -1,5 +1,6 @@
 """Reads the plugins in a file, folder, zip or bundled name into memory. None of their code runs here."""
 
+import io
 import os
 import re
 import zipfile
@@ -57,7 +58,7 @@ def read_parcel(given: str) -> list[PluginSource]:
         if not sources:
             hint = suggest(path.stem, [slug(PurePath(source.id).stem) for source in bundled_homebrew()])
             raise UserError(f'There is no file, folder or bundled plugin called "{given}". {hint}')
-    elif path.suffix.lower() == ".zip":
+    elif path.is_file() and path.suffix.lower() == ".zip":
         sources = _from_zip(path)
     elif path.is_file() and _plugin_name(path.name):
         sources = [_named(file_source(path))]
@@ -125,7 +126,7 @@ def _from_zip(path: Path) -> list[PluginSource]:
     if path.stat().st_size > MAX_ZIP_BYTES:
         raise UserError(f"{path.name} is larger than the limit of 5 MB.")
     try:
-        with zipfile.ZipFile(path) as archive:
+        with zipfile.ZipFile(io.BytesIO(path.read_bytes())) as archive:
             members = archive.infolist()
             if len(members) > MAX_ENTRIES:
                 raise UserError(f"{path.name} holds more than the limit of {MAX_ENTRIES} files.")

@@ -33,7 +33,7 @@ class EffectKeys:
         if self._condition and "conditions" in section.data:
             cause = "With a list of conditions, keys such as ends and severity go inside each one."
             raise section.error(cause, "conditions")
-        self._counters = [counter for counter in get_args(Counter) if counter in section.data]
+        self._counters: list[Any] = [key for key in section.data if key in get_args(Counter)]
         kinds = {"conditions": Condition, "clears": Clear, "note": Note}
         self._replaced = tuple(kind for key, kind in kinds.items() if key in section.data)
         self._added: list[Effect] = [

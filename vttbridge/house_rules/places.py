@@ -35,6 +35,7 @@ class Places:
                 *parents, last = map(fold, header[2].split("."))
                 for key in parents:
                     section += (key,)
+                    lines.setdefault(section, number)
                     section += (latest_entry[section],) if section in latest_entry else ()
                 section += (last,)
                 lines.setdefault(section, number)
@@ -62,7 +63,7 @@ class Places:
             parts.append(
                 f"[[{path[0]!s:.60}]] {path[1] + 1}" if isinstance(path[1], int) else f"[{path[0]!s:.60}]"
             )
-        return ", ".join(parts) or "at the top"
+        return ", ".join(parts) or "outside any section"
 
     def error(self, path: KeyPath, cause: object) -> RulesError:
         return RulesError(f"{self.of(path)}: {cause}")

@@ -95,7 +95,7 @@ def _hint(cause: str, line: str, bare: str) -> str:
         return "This is given twice. Remove one or, for a section that repeats, use double brackets: [[row]]."
     if re.match(r'""\s*\w', value):
         return "The quotes end too early. Put text that has \"double quotes\" inside 'single quotes'."
-    if unclosed:
+    if unclosed or cause.startswith("Unterminated"):
         return "A quote is opened and never closed."
     if value.lower() in ("true", "false", "yes", "no"):
         return "Write true or false, in small letters."

@@ -1,0 +1,30 @@
+"""House-rule text, loaded beside the core rules with no file or process."""
+
+from tests.support.engine import CORE
+from vttbridge.engine.credits import Problem
+from vttbridge.engine.rules import build_rules
+from vttbridge.host.overview import describe_rules
+from vttbridge.host.shelf import Shelf
+from vttbridge.host.sources import PluginSource
+
+
+def _build(texts):
+    files = [text if isinstance(text, bytes) else text.encode() for text in texts]
+    loaded = [
+        Shelf().plugin(PluginSource(f"{number}.toml", "house-rule", "", data))
+        for number, data in enumerate(files, 1)
+    ]
+    failed = [found for found in loaded if isinstance(found, Problem)]
+    return build_rules([*CORE, *(found for found in loaded if found not in failed)], {}, failed)
+
+
+def house_rules(*texts):
+    """The files are called 1.toml, 2.toml and so on."""
+    rules = _build(texts)
+    assert rules.left_out == ()
+    return rules
+
+
+def problems(*texts, level="error"):
+    found = describe_rules(_build(texts))["problems"]
+    return [problem["message"] for problem in found if problem["level"] == level]
