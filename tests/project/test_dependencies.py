@@ -1,0 +1,73 @@
+"""Imports only go down the layers of docs/architecture.md."""
+
+import ast
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+LAYERS = [
+    {"engine"},
+    {"__init__"},
+    {"house_rules", "tables", "odds", "home", "files"},
+    {"host", "journal", "history", "testing", "module_files"},
+    {"server", "workbench"},
+    {"cli", "__main__"},
+]
+LAYER = {part: level for level, parts in enumerate(LAYERS) for part in parts}
+FREE_OF_IO = {
+    *(
+        "bisect",
+        "collections",
+        "dataclasses",
+        "difflib",
+        "functools",
+        "hashlib",
+        "inspect",
+        "itertools",
+        "json",
+    ),
+    *("logging", "math", "operator", "pluggy", "re", "types", "typing", "unicodedata", "vttbridge"),
+}
+
+
+def imports(path):
+    for node in ast.walk(ast.parse(path.read_bytes())):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+def part_of(name):
+    part = [*name.split("."), ""][1]
+    return part if part in LAYER else "__init__"
+
+
+def sources(folder):
+    found = sorted((ROOT / folder).rglob("*.py"))
+    assert found
+    return found
+
+
+def test_no_part_imports_one_above_it():
+    upward = [
+        (path.name, name)
+        for path in sources("vttbridge")
+        for name in imports(path)
+        if name.startswith("vttbridge")
+        and LAYER[part_of(name)] > LAYER[path.relative_to(ROOT).parts[1].removesuffix(".py")]
+    ]
+    assert upward == []
+
+
+def test_the_engine_imports_nothing_for_io_chance_or_time():
+    assert {
+        name.split(".")[0] for path in sources("vttbridge/engine") for name in imports(path)
+    } <= FREE_OF_IO
+
+
+@pytest.mark.parametrize("path", sources("plugins"), ids=lambda path: path.name)
+def test_bundled_plugins_use_only_the_public_api(path):
+    used = {part_of(name) for name in imports(path) if name.startswith("vttbridge")}
+    assert used <= {"__init__", "testing"}

@@ -1,0 +1,89 @@
+"""The docs say what the code does."""
+
+import json
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+from tests.support.engine import rules
+from tests.support.schemas import SCHEMAS
+from vttbridge.cli import COMMANDS
+from vttbridge.engine import dice, run, table
+from vttbridge.engine.names import slug
+from vttbridge.engine.wording import describe_table
+from vttbridge.host import referee, worker
+from vttbridge.server import limits
+
+ROOT = Path(__file__).parents[2]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def page(name):
+    return (ROOT / name).read_text(encoding="utf-8")
+
+
+def test_every_setting_is_listed_with_its_default_and_choices():
+    for setting in rules().declarations.settings.values():
+        values = [setting.default, *(choice for choice in setting.choices if choice != setting.default)]
+        assert f"`{setting.name}` = {', '.join(map(json.dumps, values))}" in page("docs/rules.md")
+
+
+def test_the_table_in_the_docs_is_the_one_played():
+    for row in describe_table(rules().table)["rows"]:
+        cells = [
+            table.range_text(row["low"], row["high"]),
+            row["name"],
+            row["text"],
+            "; ".join(row["effects"]),
+        ]
+        assert f"| {' | '.join(cells)} |" in page("docs/rules.md")
+
+
+def test_every_message_change_and_error_code_is_explained():
+    text = page("docs/protocol.md") + page("docs/workbench.md")
+    codes = json.loads((SCHEMAS / "messages" / "error.json").read_bytes())["properties"]["code"]["enum"]
+    changes = json.loads((SCHEMAS / "parts" / "change.json").read_bytes())["oneOf"]
+    messages = [path.stem for path in (SCHEMAS / "messages").iterdir()]
+    names = [*codes, *messages, *(change["properties"]["op"]["const"] for change in changes)]
+    assert [name for name in names if f"`{name}`" not in text] == []
+
+
+def test_the_limits_stated_are_the_limits_held():
+    stated = [
+        f"{limits.MESSAGE_BYTES // 2**20} MiB; {limits.HELLO_BYTES // 2**10} KiB",
+        f"{limits.NESTING} levels",
+        f"{limits.BURST_MESSAGES:,} at once, then {limits.MESSAGES_PER_SECOND} a second",
+        f"Connections | {limits.CONNECTIONS:,}",
+        f"`hello` | {limits.HELLO_SECONDS} seconds",
+        f"connection | {limits.OPEN_PROMPTS}",
+        f"{dice.MAX_DICE} dice of {dice.MAX_SIDES:,} sides",
+        f"one event | {run.MAX_PLAYS}",
+        f"table | {table.MAX_ROWS:,}",
+        f"{worker.HOOK_SECONDS} seconds an event, {worker.LOAD_SECONDS} to load",
+        f"{referee.EVENT_SECONDS} seconds an event",
+    ]
+    assert [limit for limit in stated if limit not in page("docs/trust.md")] == []
+
+
+def test_every_command_is_listed_and_the_example_is_real(cli):
+    text = page("docs/commands.md")
+    assert [name for name in COMMANDS if f"| `vttbridge {name}" not in text] == []
+    command, output = re.search(r"```console\n\$ vttbridge (.+)\n((?s:.*?))```", text).groups()
+    assert cli.ok(*shlex.split(command)) == output
+
+
+def test_the_readme_lists_every_page():
+    assert [path.name for path in PAGES[1:] if f"(docs/{path.name})" not in page("README.md")] == []
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_links_lead_somewhere(path):
+    prose = re.sub(r"```.*?```|`[^`]*`", "", path.read_text(encoding="utf-8"), flags=re.DOTALL)
+    for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
+        target = path.parent / file if file else path
+        assert target.exists(), file
+        if anchor:
+            headings = re.findall(r"^#+ (.+)", target.read_text(encoding="utf-8"), re.MULTILINE)
+            assert slug(anchor) in map(slug, headings)

@@ -1,0 +1,88 @@
+"""Pins what programs may rely on. A line of the pin may be added, and never changed or removed."""
+
+import dataclasses
+import inspect
+import json
+from pathlib import Path
+
+import click
+
+import vttbridge
+import vttbridge.testing
+from tests.support.engine import rules
+from tests.support.schemas import SCHEMAS
+from vttbridge import cli
+from vttbridge.engine.hooks import RETURN_TYPES
+from vttbridge.engine.hookspecs import HookSpecs
+
+PIN = Path(__file__).parents[1] / "formats" / "public-surface.txt"
+
+
+def parameters(name, function):
+    """Position counts only where an argument can be passed by it."""
+    for index, parameter in enumerate(inspect.signature(function).parameters.values()):
+        place = index if parameter.kind is parameter.POSITIONAL_OR_KEYWORD else "keyword"
+        need = "required" if parameter.default is parameter.empty else "optional"
+        yield f"{name}({parameter.name}) {place} {need}"
+
+
+def python_api():
+    for module in (vttbridge, vttbridge.testing):
+        for name in module.__all__:
+            value, full_name = getattr(module, name), f"{module.__name__}.{name}"
+            yield full_name
+            if dataclasses.is_dataclass(value) or inspect.isfunction(value):
+                yield from parameters(full_name, value)
+            if inspect.isclass(value):
+                yield from (f"{full_name}.{member}" for member in vars(value) if not member.startswith("_"))
+
+
+def hooks():
+    for hook, returned in RETURN_TYPES.items():
+        arguments = list(inspect.signature(getattr(HookSpecs, hook)).parameters)[1:]
+        yield from (f"hook {hook} takes {argument}" for argument in arguments)
+        yield from (
+            f"hook {hook} returns {kind.__name__}" for kind in getattr(returned, "__args__", [returned])
+        )
+
+
+def settings():
+    for setting in rules().declarations.settings.values():
+        yield f"setting {setting.name} = {json.dumps(setting.default)}"
+        yield from (f"setting {setting.name} may be {choice}" for choice in setting.choices)
+
+
+def schema_lines(place, schema):
+    if not isinstance(schema, dict):
+        return
+    facts = {key: schema[key] for key in ("type", "const", "$ref", "required") if key in schema}
+    yield f"{place} {json.dumps(facts)}"
+    yield from (f"{place} may be {value}" for value in schema.get("enum", ()))
+    for name, part in (*schema.get("properties", {}).items(), *schema.get("$defs", {}).items()):
+        yield from schema_lines(f"{place}.{name}", part)
+    yield from schema_lines(f"{place}[]", schema.get("items"))
+    for index, part in enumerate(schema.get("oneOf", ())):
+        yield from schema_lines(f"{place}|{index}", part)
+
+
+def schemas():
+    for path in SCHEMAS.rglob("*.json"):
+        yield from schema_lines(f"schema {path.stem}", json.loads(path.read_bytes()))
+
+
+def commands(name="vttbridge", command=cli.vttbridge):
+    yield from (f"command {name} {flag}" for parameter in command.params for flag in parameter.opts)
+    if isinstance(command, click.Group):
+        context = click.Context(command)
+        for child in command.list_commands(context):
+            yield from commands(f"{name} {child}", command.get_command(context, child))
+
+
+def surface():
+    return {*python_api(), *hooks(), *settings(), *schemas(), *commands()}
+
+
+def test_nothing_released_is_gone_and_nothing_is_public_by_accident():
+    pinned, present = set(PIN.read_text(encoding="utf-8").splitlines()), surface()
+    assert sorted(pinned - present) == [], "These are released, and must keep working."
+    assert sorted(present - pinned) == [], "If these are meant to be public, add them to the pin."
