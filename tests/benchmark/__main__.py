@@ -7,13 +7,14 @@ import platform
 import sqlite3
 import sys
 
-from tests.benchmark import in_browser, odds_speed, server_speed, stages
+from tests.benchmark import homebrew_speed, in_browser, odds_speed, server_speed, stages
 
 MEASURES = {
     "hit": server_speed.one_hit,
     "worlds": server_speed.many_worlds,
     "journal": server_speed.big_journal,
     "memory": server_speed.long_run,
+    "homebrew": homebrew_speed.measure,
     "blast": in_browser.blast,
     "odds": odds_speed.measure,
     "stages": stages.measure,
