@@ -140,7 +140,7 @@ export interface HitOptions extends Omit<Order, "target"> {
   private?: boolean;
 }
 
-/** What a game system, or the Take damage control, knows of a hit that the new Health does not show. */
+/** What a game system or a token bar knows of a hit that the new Health does not show. */
 export type HitNote = { amount: number; source?: Source };
 
 export type Announcement = {
@@ -185,7 +185,15 @@ export interface WriteOptions {
 }
 
 /** Paths are under `actor.system`. */
-export type HealthField = { path: string; max?: string; up?: boolean; buffers?: string[]; maxBonus?: string };
+export interface HealthField {
+  path: string;
+  max?: string;
+  up?: boolean;
+  buffers?: string[];
+  maxBonus?: string;
+  /** Updates hold this, the distance from the maximum, in place of Health. */
+  offset?: string;
+}
 
 export interface PromptView {
   prompt: Prompt;
@@ -222,9 +230,8 @@ export interface Relayed {
 }
 
 export interface QuenchContext {
-  describe(title: string, body: () => void): void;
-  it(title: string, body: (this: { timeout(ms: number): void }) => unknown): void;
-  before(body: () => unknown): void;
+  describe(title: string, body: (this: { timeout(ms: number): void }) => void): void;
+  it(title: string, body: () => unknown): void;
   after(body: () => unknown): void;
   assert: {
     ok(value: unknown, message?: string): void;

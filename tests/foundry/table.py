@@ -175,6 +175,11 @@ class Table:
                 await asyncio.sleep(0.02)
         return self.frames(direction, kind)[-1]
 
+    def hits(self):
+        """The Health before each hit that the bridge was told of, and its size."""
+        sent = {hit["id"]: (hit["actor"]["health"], hit["amount"]) for hit in self.frames("sent", "damage")}
+        return list(sent.values())
+
     def check_traffic(self):
         for message in self.frames("sent") + self.frames("received"):
             check_message(message)

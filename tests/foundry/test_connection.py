@@ -1,11 +1,16 @@
 """The bridge is late, away or different, and writes fail."""
 
+import asyncio
 import json
-from contextlib import asynccontextmanager
+import ssl
+from contextlib import asynccontextmanager, suppress
 
 import pytest
+import trustme
 from playwright.async_api import expect
+from websockets.asyncio.client import connect
 from websockets.asyncio.server import serve
+from websockets.exceptions import ConnectionClosed
 
 from tests.foundry.table import card_of, condition, notice_of, one_generation, prompt_of
 
@@ -35,10 +40,44 @@ async def test_the_address_is_used_as_typed(table):
     await expect(await press_test(gm)).to_contain_text("accepts the key")
     assert set(table.world.socket_urls) == {f"{table.bridge.url}/"}
 
-    proxied = f"wss://127.0.0.1:{table.bridge.port}/games/injuries"
-    await gm.run("url => game.settings.set('vttbridge', 'url', url)", proxied)
-    await table.until_state("unreachable")
-    assert table.world.socket_urls[-1] == proxied
+
+@one_generation
+async def test_a_hit_goes_over_wss_through_a_proxy_with_a_path(table):
+    guard = table.npc()
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    trustme.CA().issue_cert("127.0.0.1").configure_cert(tls)
+    paths = set()
+
+    async def pump(source, target):
+        with suppress(ConnectionClosed):
+            async for frame in source:
+                await target.send(frame)
+        await target.close()
+
+    async def forward(page):
+        paths.add(page.request.path)
+        async with connect(table.bridge.url, proxy=None) as bridge:
+            await asyncio.gather(pump(page, bridge), pump(bridge, page))
+
+    async with serve(forward, "127.0.0.1", 0, ssl=tls) as proxy:
+        port = proxy.sockets[0].getsockname()[1]
+        await table.join_gm(origin="https", url=f"wss://127.0.0.1:{port}/games/injuries")
+        await table.inflict(guard, "concussion")
+
+    assert (paths, await table.conditions(guard)) == ({"/games/injuries"}, ["concussion"])
+
+
+@one_generation
+async def test_a_hit_goes_over_wss_to_a_bridge_with_a_certificate(open_table, idle_bridge, tmp_path):
+    trustme.CA().issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(tmp_path / "cert.pem")
+    table = await open_table(await idle_bridge.start("--cert", tmp_path / "cert.pem"))
+    guard = table.npc()
+    await table.join_gm(origin="https")
+
+    await table.inflict(guard, "concussion")
+
+    assert table.world.socket_urls == [f"wss://127.0.0.1:{table.bridge.port}/"]
+    assert await table.conditions(guard) == ["concussion"]
 
 
 @pytest.mark.parametrize(
@@ -51,6 +90,7 @@ async def test_the_address_is_used_as_typed(table):
         ({"origin": "https", "websocket": "drop"}, "allow local network access"),
         ({"origin": "public-http"}, "Open Foundry over https"),
         ({"websocket": "drop"}, "Start the bridge"),
+        ({"websocket": "drop", "url": "wss://bridge.example.test"}, "trusts the certificate"),
         ({"url": "127.0.0.1:8765"}, "It starts with ws://"),
     ],
 )

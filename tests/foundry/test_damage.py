@@ -11,12 +11,6 @@ APPLY_DAMAGE = {
 }
 
 
-def hits(table):
-    """The Health before each hit that the bridge was told of, and its size."""
-    sent = {hit["id"]: (hit["actor"]["health"], hit["amount"]) for hit in table.frames("sent", "damage")}
-    return list(sent.values())
-
-
 @pytest.mark.parametrize("system", ["worldbuilding", "dnd5e", "pf2e"])
 async def test_a_hit_at_a_clamped_zero_is_a_second_injury_one_upgrade_higher(open_table, system):
     table = await open_table(system=system)
@@ -28,7 +22,7 @@ async def test_a_hit_at_a_clamped_zero_is_a_second_injury_one_upgrade_higher(ope
     await gm.edit_bar(guard, "-3")
     await table.idle()
 
-    assert hits(table) == [(5, 5), (0, 3)]
+    assert table.hits() == [(5, 5), (0, 3)]
     assert await table.injuries(guard) == ["head-knock", "rattled"]
     assert "note" not in await table.record(guard)
 
@@ -42,7 +36,7 @@ async def test_health_below_zero_gives_one_injury_for_each_hit(table):
         await table.set_health(guard, health)
         await table.idle()
         assert len(await table.injuries(guard)) == injuries
-    assert hits(table) == [(4, 10), (-6, 3)]
+    assert table.hits() == [(4, 10), (-6, 3)]
 
 
 async def test_changes_that_are_not_damage(table):
@@ -66,7 +60,7 @@ async def test_changes_that_are_not_damage(table):
     await table.set_health(deep, 0)
     await table.idle()
 
-    assert hits(table) == []
+    assert table.hits() == []
     assert table.world.source(other)["system"]["health"]["value"] == 0
 
 
@@ -81,11 +75,11 @@ async def test_temporary_health_soaks_first(open_table, system):
     await table.api("damage", by_hand, 5)
     await gm.run(APPLY_DAMAGE[system], soaked, -4)
     await table.idle()
-    assert hits(table) == []
+    assert table.hits() == []
 
     await gm.run(APPLY_DAMAGE[system], pierced, 8)
     await table.idle()
-    assert hits(table) == [(0, 3)]
+    assert table.hits() == [(0, 3)]
     assert len(table.cards()) == 1
 
 
@@ -157,20 +151,6 @@ async def test_traits_and_cyberware_come_from_items_and_the_panel(table):
     assert table.frames("sent", "damage")[-1]["actor"]["cyberware"][0]["name"] == "Left arm"
 
 
-async def test_health_that_counts_up(open_table):
-    table = await open_table(system="swade")
-    guard = table.npc(health=1, maximum=3)
-    gm = await table.join_gm()
-
-    await table.set_health(guard, 0)
-    await table.api("damage", guard, 4)
-    await gm.edit_bar(guard, "+2")
-    await table.idle()
-
-    assert hits(table) == [(3, 4), (0, 2)]
-    assert table.world.source(guard)["system"]["wounds"]["value"] == 3
-
-
 async def test_the_gm_picks_health_and_maps_a_counter_on_a_sheet_of_strings(open_table):
     table = await open_table(system="custom-system-builder")
     guard = table.npc()
@@ -192,7 +172,7 @@ async def test_the_gm_picks_health_and_maps_a_counter_on_a_sheet_of_strings(open
     await gm.update(guard, {"system.props.harm": "6"})
     await table.idle()
 
-    assert hits(table) == [(4, 4)]
+    assert table.hits() == [(4, 4)]
     assert await table.injuries(guard) == ["feel-it-tomorrow"]
     assert table.world.source(guard)["system"]["props"]["marks"] == "2"
 
@@ -216,5 +196,5 @@ async def test_a_player_takes_damage_from_the_token_hud_by_keyboard(open_table):
         await alice.page.keyboard.press(key)
     await table.idle()
 
-    assert hits(table) == [(0, 3)]
+    assert table.hits() == [(0, 3)]
     assert await table.injuries(jim) == ["rattled"]

@@ -75,21 +75,23 @@ async def test_the_end_of_an_encounter_and_of_a_scene(table):
     assert await table.conditions(far) == await table.injuries(far) == ["winded"]
 
 
-async def test_joining_a_combat_starts_a_new_count(table):
+@pytest.mark.parametrize("tokens", [1, 2])
+async def test_joining_a_combat_starts_a_new_count(table, tokens):
     guard = table.npc()
     combat = fight(table, table.npc("Other"))
     gm = await table.join_gm()
     await table.inflict(guard, "rattled")
 
+    join = "async (uuid, seats) => void await fromUuidSync(uuid).createEmbeddedDocuments('Combatant', seats)"
     seat = {"actorId": guard.split(".")[1]}
-    await gm.run(
-        "async (uuid, seat) => void await fromUuidSync(uuid).createEmbeddedDocuments('Combatant', [seat])",
-        combat,
-        seat,
-    )
+    await gm.run(join, combat, [seat] * tokens)
     await table.idle()
-
     assert (await table.conditions(guard), await table.injuries(guard)) == (["rattled"], [])
+
+    await table.inflict(guard, "hazed")
+    await gm.run(join, combat, [seat])
+    await table.idle()
+    assert await table.injuries(guard) == ["hazed"], "One more token does not start the Encounter again"
 
 
 async def test_undo_takes_back_one_injury_and_nothing_else(table):

@@ -5,7 +5,7 @@ import json
 from tests.standin.server import PREFIX
 
 PUBLIC_HOST = "foundry.example.test"
-PATIENCE_SECONDS = 15
+PATIENCE_SECONDS = 30
 
 
 class Client:

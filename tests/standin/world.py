@@ -19,6 +19,14 @@ def health_data(system, value, maximum, temp):
         "dnd5e": {"attributes": {"hp": {**points, "temp": temp, "tempmax": 0}}},
         "pf2e": {"attributes": {"hp": {**points, "temp": temp}}},
         "swade": {"wounds": points},
+        "pf1": {"attributes": {"hp": {"offset": (value or 0) - maximum, "max": maximum, "temp": temp}}},
+        "CoC7": {"attribs": {"hp": points}},
+        "cyberpunk-red-core": {"derivedStats": {"hp": points}},
+        "starwarsffg": {"stats": {"wounds": points}},
+        "wfrp4e": {"status": {"wounds": points}},
+        "lancer": {"hp": points},
+        "shadowrun5e": {"track": {"physical": points}},
+        "swnr": {"health": points},
     }[system]
 
 
@@ -115,7 +123,10 @@ class World(Server):
         return client
 
     async def _new_context(self, origin):
-        context = await self._browser.new_context(viewport={"width": 1280, "height": 800})
+        # A test's certificate is from an authority that no browser knows.
+        context = await self._browser.new_context(
+            viewport={"width": 1280, "height": 800}, ignore_https_errors=origin == "https"
+        )
         self._contexts.append(context)
         if origin == "https":
             await context.route(f"https://{PUBLIC_HOST}/**", self._answer_https)

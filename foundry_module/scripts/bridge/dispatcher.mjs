@@ -124,18 +124,23 @@ function hold(flight, message, { retry, manual = false }) {
 }
 
 /**
+ * A copy of an actor has the original's list too.
+ * @param {Actor} actor
+ */
+function owedCards(actor) {
+  return readRecord(actor).unannounced.filter((news) => news.actor === actor.uuid);
+}
+
+/**
  * Post the cards that the sheet says are owed. Each has a fixed id, so doing this again after a crash is harmless.
  * @param {Actor} actor
  */
 async function postOwedCards(actor) {
-  const owed = readRecord(actor).unannounced.filter((news) => news.actor === actor.uuid);
+  const owed = owedCards(actor);
   if (!owed.length) return;
   for (const news of owed) await announce(actor, news);
   const posted = owed.map(({ id }) => id);
-  const unannounced = readRecord(actor).unannounced.filter(
-    (news) => news.actor === actor.uuid && !posted.includes(news.id),
-  );
-  await writeRecord(actor, { unannounced });
+  await writeRecord(actor, { unannounced: owedCards(actor).filter(({ id }) => !posted.includes(id)) });
 }
 
 /** @param {Actor} actor */
@@ -202,7 +207,7 @@ function resume() {
   unsent.splice(0).forEach(send);
   for (const actor of everyActor().filter(flagsOf)) {
     if (isNewer(actor)) notify("warn", t("Format.Actor", { name: nameOf(actor) }));
-    const owed = readRecord(actor).unannounced.filter((news) => news.actor === actor.uuid);
+    const owed = owedCards(actor);
     for (const { id } of owed) send({ type: "applied", id: String(id) });
     if (owed.length) followUp(actor);
     advance(actor);

@@ -1,3 +1,4 @@
+import { clip } from "../limits.mjs";
 import { t } from "../text.mjs";
 
 const PROTOCOL = 1;
@@ -87,7 +88,7 @@ export function handshake(url, key, { heard, failed }) {
   }
   const stalled = setTimeout(() => failed({ problem: t("Problem.Stalled", { url }), retry: true }), HANDSHAKE_MS);
   socket.addEventListener("open", () => {
-    const world = { world: game.world.id, title: game.world.title.slice(0, 200) };
+    const world = { world: game.world.id, title: clip(game.world.title, 200) };
     socket.send(JSON.stringify({ type: "hello", protocol: PROTOCOL, token: key, ...world, module: moduleVersion() }));
   });
   socket.addEventListener("message", ({ data }) => {

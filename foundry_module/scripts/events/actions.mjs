@@ -1,5 +1,6 @@
 /** @import { Action, HitOptions, Order, RollKind } from "../../types" */
 import { stableId } from "../ids.mjs";
+import { clip, LARGEST_COUNT, LARGEST_HEALTH, MOST_STEPS } from "../limits.mjs";
 import { setting } from "../settings.mjs";
 import { everyActor, inTurn, nameOf } from "../sheet/actors.mjs";
 import { healthField, numberAt, numberUpdate, readHealth } from "../sheet/fields.mjs";
@@ -12,6 +13,7 @@ import { discardEvent, pendingEvent, pendingEvents, recordEvent } from "./pendin
 
 /** @type {RollKind[]} */
 const ROLLS = ["check", "attack", "save"];
+const MOST_DICE = 100;
 
 export function requireGM() {
   if (!game.user.isGM) throw new Error(t("Refused.NotGM"));
@@ -34,7 +36,8 @@ function checkFaces(dice, rollsOnTable) {
   const sides = table
     ? Math.max(...[table, ...others].map(({ die }) => Number(/d(\d+)/i.exec(die)?.[1] ?? Infinity)))
     : Infinity;
-  if (!dice.every(Number.isInteger)) throw new Error(t("Refused.NotFaces"));
+  const isFace = (/** @type {number} */ face) => Number.isInteger(face) && Math.abs(face) <= LARGEST_COUNT;
+  if (!Array.isArray(dice) || dice.length > MOST_DICE || !dice.every(isFace)) throw new Error(t("Refused.NotFaces"));
   if (rollsOnTable && sides < Infinity && (dice[0] < 1 || dice[0] > sides)) {
     throw new Error(t("Refused.Face", { face: dice[0], sides }));
   }
@@ -48,9 +51,10 @@ function checkFaces(dice, rollsOnTable) {
 function orderIn({ dice, row, steps, review }) {
   if (dice?.length) checkFaces(dice, !row);
   if (row || steps || review) requireGM();
-  const given = Object.entries({ dice: dice?.length ? dice : undefined, row, steps, review }).filter(
-    ([, value]) => value,
-  );
+  const extra = Number(steps ?? 0);
+  if (!Number.isInteger(extra) || Math.abs(extra) > MOST_STEPS) throw new Error(t("Refused.Steps", { most: MOST_STEPS }));
+  const order = { dice: dice?.length && dice, row: row && clip(String(row), 200), steps: extra, review: Boolean(review) };
+  const given = Object.entries(order).filter(([, value]) => value);
   return game.user.isGM && given.length ? Object.fromEntries(given) : undefined;
 }
 
@@ -87,7 +91,7 @@ function spendHealth(actor, amount) {
  */
 export async function damage(target, amount, options = {}) {
   requireOwner(target);
-  if (!(Number.isFinite(amount) && amount >= 0 && amount <= 1e9)) throw new Error(t("Refused.Amount"));
+  if (!(Number.isFinite(amount) && amount >= 0 && amount <= LARGEST_HEALTH)) throw new Error(t("Refused.Amount"));
   if (options.noInjury) requireGM();
   const order = orderIn(options);
   const weapon = options.weapon ? describeWeapon(options.weapon) : {};
@@ -124,7 +128,7 @@ export function inflict(actor, options = {}) {
 export async function tend(actor, action) {
   requireOwner(actor);
   const { amount } = action;
-  if ("amount" in action && !(amount && Number.isInteger(amount) && amount > 0 && amount <= 1e6)) {
+  if ("amount" in action && !(amount && Number.isInteger(amount) && amount > 0 && amount <= LARGEST_COUNT)) {
     throw new Error(t("Refused.Whole"));
   }
   return recordEvent(actor, { type: "upkeep", action });

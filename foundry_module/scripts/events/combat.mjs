@@ -8,12 +8,17 @@ import { pendingEvents, recordEvent } from "./pending.mjs";
 /** @typedef {{round: number | null, turn: number | null, combatantId: string | null}} Position */
 
 /**
- * @param {Combat} combat
+ * @param {Combatant[]} combatants
  * @returns {Actor[]}
  */
-export function membersOf(combat) {
-  const actors = combat.combatants.contents.flatMap((combatant) => combatant.actor ?? []);
+function actorsOf(combatants) {
+  const actors = combatants.flatMap((combatant) => combatant.actor ?? []);
   return [...new Map(actors.map((actor) => [actor.uuid, actor])).values()];
+}
+
+/** @param {Combat} combat */
+export function membersOf(combat) {
+  return actorsOf(combat.combatants.contents);
 }
 
 /**
@@ -107,14 +112,23 @@ function reportTurns(combat, prior, current) {
   }
 }
 
+/** The combatants of one write, which may hold several tokens of one character. @type {Combatant[]} */
+const arrivals = [];
+
+function reportArrivals() {
+  const arrived = arrivals.splice(0);
+  const ids = new Set(arrived.map(({ id }) => id));
+  const joining = actorsOf(arrived).filter((actor) => seatsOf(actor).every(({ combatant }) => ids.has(combatant.id)));
+  report(joining, { kind: "combat_joined" });
+}
+
 export function watchCombat() {
   // The hook does not say who moved the tracker. With no GM online each owner reports; a Turn still counts once.
   Hooks.on("combatTurnChange", (combat, prior, current) => {
     if (isSteward(game.user.id)) reportTurns(combat, prior, current);
   });
-  Hooks.on("createCombatant", ({ actor, id }, _options, userId) => {
-    if (!actor || !isSteward(userId)) return;
-    if (seatsOf(actor).every(({ combatant }) => combatant.id === id)) report([actor], { kind: "combat_joined" });
+  Hooks.on("createCombatant", (combatant, _options, userId) => {
+    if (isSteward(userId) && arrivals.push(combatant) === 1) queueMicrotask(reportArrivals);
   });
   Hooks.on("deleteCombat", (ended, _options, userId) => {
     if (!isSteward(userId)) return;

@@ -1,13 +1,14 @@
 /** @import { HealthField, Hit, HitNote, Source, WriteOptions } from "../../types" */
+import { nameList, points, shortName } from "../limits.mjs";
 import { setting } from "../settings.mjs";
 import { isPlayerCharacter, nameOf, rollsPrivately } from "../sheet/actors.mjs";
 import { healthField, numberAt, readHealth } from "../sheet/fields.mjs";
 import { isNewer, readRecord } from "../sheet/record.mjs";
-import { nameList, shortName } from "../sheet/snapshot.mjs";
 import { describeWeapon } from "../sheet/systems.mjs";
 import { notify, t } from "../text.mjs";
 import { latestTurn } from "./combat.mjs";
 import { pendingUpdate } from "./pending.mjs";
+import { pf2eSource, watchPf2eStrikes } from "./pf2e.mjs";
 
 // A note rides in the very update that it describes, and is taken out before the write. So however many hooks show
 // one hit, only `preUpdateActor` records it.
@@ -27,20 +28,24 @@ export function takesInjuries(actor) {
  * @returns {Hit | undefined}
  */
 export function describeHit(actor, amount, source = {}) {
-  const health = readHealth(actor);
+  const { value = 0, max = null } = readHealth(actor) ?? {};
   /** @type {Hit} */
   const hit = {
     type: "damage",
     amount,
-    health: health?.value ?? 0,
-    health_max: health?.max ?? null,
+    health: points(value),
+    health_max: max === null ? null : points(max),
     source: { name: "", traits: [], inflicts_injury: false, ...source },
     private: rollsPrivately(actor),
   };
   const turn = latestTurn(actor);
   if (turn) hit.turn = turn;
   if (Hooks.call("vttbridge.preHit", actor, hit) === false) return undefined;
-  hit.source = { ...hit.source, name: shortName(hit.source.name ?? ""), traits: nameList(hit.source.traits ?? []) };
+  const { name, traits, inflicts_injury: inflicts } = hit.source ?? {};
+  hit.source = { name: shortName(name), traits: nameList(traits), inflicts_injury: Boolean(inflicts) };
+  // Past the bridge's limit, what counts is whether any Health is left.
+  const isSurvivedAtLimit = value > hit.health && value > hit.amount;
+  hit.amount = Math.min(points(hit.amount), isSurvivedAtLimit ? hit.health - 1 : Infinity);
   return hit;
 }
 
@@ -57,6 +62,7 @@ function damageIn(actor, field, changed, announced) {
   const loss = (/** @type {string} */ path) => (before(path) ?? 0) - (after(path) ?? 0);
   if (announced !== undefined)
     return (field.buffers ?? []).reduce((left, path) => left - Math.max(0, loss(path)), announced);
+  if (field.offset) return loss(field.offset);
   const lost = loss(field.path);
   if (field.up) return -lost;
   const max = after(field.max);
@@ -92,13 +98,13 @@ function recordHit(actor, changed, options) {
   const note = takeNote(changed);
   const isImport = options.recursive === false;
   const isBookkeeping = isImport || options.isRest || options.isAdvancement || options.damageUndo;
-  if (isBookkeeping || options.vttbridge?.own || options.vttbridge?.ignore) return;
+  if (isBookkeeping || actor.pack || options.vttbridge?.own || options.vttbridge?.ignore) return;
   const field = healthField(actor);
   if (!field || !readHealth(actor, field)) return;
   const amount = damageIn(actor, field, changed, note?.amount ?? options.damageTaken);
   if (!(amount > 0) || !takesInjuries(actor)) return;
   if (isNewer(actor)) return notify("warn", t("Format.Actor", { name: nameOf(actor) }));
-  const hit = describeHit(actor, amount, note?.source);
+  const hit = describeHit(actor, amount, note?.source ?? (options.damageTaken ? pf2eSource(actor) : {}));
   if (!hit) return;
   for (const [path, value] of Object.entries(pendingUpdate(actor, hit)))
     foundry.utils.setProperty(changed, path, value);
@@ -119,6 +125,7 @@ function noteBarEdit({ attribute, value, isDelta, isBar }, updates, actor) {
 }
 
 export function watchHealth() {
+  if (game.system.id === "pf2e") watchPf2eStrikes();
   Hooks.on("preUpdateActor", (actor, changed, options) =>
     recordHit(actor, changed, /** @type {WriteOptions} */ (options)),
   );

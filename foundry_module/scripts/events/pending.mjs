@@ -90,7 +90,7 @@ function ordersOf(user) {
 /**
  * What a GM asked for with this event. An owner can write anything into their actor, so orders are kept on the GM's
  * own User, where no player can write. They last through a reload and reach a GM who joins later.
- * @param {PendingEvent} event
+ * @param {{id: string, actor: string}} event
  * @returns {Order | undefined}
  */
 export function orderFor({ id, actor }) {

@@ -2,7 +2,7 @@
 import { link } from "../bridge/link.mjs";
 import { answer, shown } from "../bridge/prompts.mjs";
 import { damage } from "../events/actions.mjs";
-import { pendingEvents } from "../events/pending.mjs";
+import { orderFor, pendingEvents } from "../events/pending.mjs";
 import { readHealth } from "../sheet/fields.mjs";
 import { readRecord } from "../sheet/record.mjs";
 import { checkChat } from "./chat.mjs";
@@ -19,8 +19,7 @@ function checkWholePath({ describe, it, assert }, scratch) {
       assert.equal(link.state, "connected", link.problem || "Run this as the active GM, with the bridge set up.");
     });
 
-    it("puts one Injury on the sheet and one card in chat", async function () {
-      this.timeout(20_000);
+    it("puts one Injury on the sheet and one card in chat", async () => {
       const actor = await scratch.actor({ takes_injuries: "always" });
       const health = readHealth(actor);
       assert.ok(health, "No Health field is set.");
@@ -31,7 +30,7 @@ function checkWholePath({ describe, it, assert }, scratch) {
         return game.messages.get(id);
       });
       scratch.keep(game.messages.get(id));
-      await eventually(() => !readRecord(actor).unannounced.length);
+      await eventually(() => !readRecord(actor).unannounced.length && !orderFor({ id, actor: actor.uuid }));
       assert.equal(pendingEvents(actor).length, 0);
       assert.equal(readRecord(actor).injury_count, 1);
       assert.equal(game.messages.get(id)?.rolls[0].total, 52);
@@ -46,9 +45,13 @@ function checkWholePath({ describe, it, assert }, scratch) {
 export function registerBatch(quench) {
   /** @param {QuenchContext} context */
   const batch = (context) => {
-    const scratch = new Scratch();
-    context.after(() => scratch.clear());
-    for (const check of [checkDocuments, checkChat, checkWholePath]) check(context, scratch);
+    context.describe("Foundry", function () {
+      // Mocha allows two seconds, and each write to a hosted Foundry is a round trip.
+      this.timeout(60_000);
+      const scratch = new Scratch();
+      context.after(() => scratch.clear());
+      for (const check of [checkDocuments, checkChat, checkWholePath]) check(context, scratch);
+    });
   };
   quench.registerBatch("vttbridge.contract", batch, { displayName: "vttbridge: assumptions about Foundry" });
 }

@@ -31,8 +31,9 @@ export function checkChat({ describe, it, assert }, scratch) {
       assert.equal(game.messages.size, before);
     });
 
-    it("takes a roll with known faces", async () => {
+    it("takes a roll with known faces, in public whatever the GM's roll mode", async () => {
       const { message } = await post({ secret: false });
+      assert.equal(message.whisper.length, 0);
       assert.equal(message.rolls[0].total, 5);
       assert.deepEqual(
         message.rolls[0].dice[0].results.map(({ result }) => result),
@@ -44,6 +45,9 @@ export function checkChat({ describe, it, assert }, scratch) {
       const element = await (await post({ secret: false })).message.renderHTML();
       assert.equal(element.querySelector(".vttb-card .vttb-title")?.textContent?.replaceAll("\u200b", ""), LIVELY);
       assert.equal(element.querySelectorAll(".vttb-card :is(a, b)").length, 0);
+      for (const part of ["img.vttb-icon[src]", "small", "ol.vttb-trace > li > .vttb-mark"]) {
+        assert.ok(element.querySelector(`.vttb-card ${part}`), `The server removed ${part}.`);
+      }
     });
 
     it("makes a whisper public, and adds its dice", async () => {

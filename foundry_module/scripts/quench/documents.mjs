@@ -3,7 +3,7 @@
 import { pendingEvents } from "../events/pending.mjs";
 import { findActor } from "../sheet/actors.mjs";
 import { editRecord } from "../sheet/edits.mjs";
-import { healthField } from "../sheet/fields.mjs";
+import { healthField, numberUpdate, readHealth } from "../sheet/fields.mjs";
 import { deletion, FLAGS, flagsOf, readRecord } from "../sheet/record.mjs";
 import { eventually, firings, unchecked } from "./scratch.mjs";
 
@@ -65,16 +65,23 @@ function checkUpdates({ it, assert }, scratch) {
     assert.equal(findActor(uuid), undefined);
   });
 
-  it("tells the size of a token bar edit that Health cannot show", async () => {
+  it("shows a hit that is typed into the sheet, and the size of a token bar edit at 0 Health", async () => {
     const actor = await scratch.actor({ takes_injuries: "always" });
     const { path = "", up } = healthField(actor) ?? {};
+    const { value = 0, max = null } = readHealth(actor) ?? {};
+    const harm = up ? 1 : -1;
+    const bar = path.replace(/\.value$/, "");
     /** @type {number[]} */
     const amounts = [];
     const cancel = Hooks.on("vttbridge.preHit", (_actor, hit) => (amounts.push(hit.amount), false));
-    const bar = path.replace(/\.value$/, "");
-    await actor.modifyTokenAttribute(bar, up ? 9999 : -9999, true, bar !== path);
-    Hooks.off("vttbridge.preHit", cancel);
-    assert.ok(amounts.length === 1 && amounts[0] > 9000, `The hits were: ${amounts}`);
+    try {
+      await actor.update(unchecked(numberUpdate(actor, path, up ? (max ?? 0) : 0)));
+      await actor.modifyTokenAttribute(bar, 9999 * harm, true, bar !== path);
+    } finally {
+      Hooks.off("vttbridge.preHit", cancel);
+    }
+    assert.deepEqual(amounts.slice(0, -1), value > 0 ? [value] : []);
+    assert.ok(Number(amounts.at(-1)) > 9000, `The hits were: ${amounts}`);
     assert.equal(pendingEvents(actor).length, 0);
   });
 }
@@ -84,8 +91,7 @@ function checkUpdates({ it, assert }, scratch) {
  * @param {Scratch} scratch
  */
 function checkTheRest({ it, assert }, scratch) {
-  it("shows a condition as one effect that never expires", async function () {
-    this.timeout(15_000);
+  it("shows a condition as one effect that never expires, and ends the condition with it", async () => {
     const actor = await scratch.actor();
     // Of all statuses, pf2e takes only this one.
     await editRecord(actor, () => ({ conditions: [{ id: "death", key: "check", name: "Death", status: "dead" }] }));
@@ -93,6 +99,9 @@ function checkTheRest({ it, assert }, scratch) {
     assert.ok(game.release.generation < 14 ? effect.isTemporary : Reflect.get(effect, "showIcon") === 2);
     await actor.createEmbeddedDocuments("ActiveEffect", [effect.toObject()], { keepId: true }).catch(() => {});
     assert.equal(actor.effects.filter((each) => Boolean(flagsOf(each))).length, 1);
+    assert.ok(!["value", "seconds", "rounds", "turns", "expiry"].some((key) => effect.toObject().duration[/** @type {never} */ (key)]));
+    await effect.delete();
+    await eventually(() => !readRecord(actor).conditions.length);
   });
 
   it("lets no player write to a GM's User or to an actor that is not theirs", async () => {
@@ -107,8 +116,7 @@ function checkTheRest({ it, assert }, scratch) {
     assert.equal(game.settings.settings.get(/** @type {never} */ ("vttbridge.key"))?.scope, "client");
   });
 
-  it("reports a new round, and ends an encounter by deleting it with its members still in it", async function () {
-    this.timeout(15_000);
+  it("reports a new round, and ends an encounter by deleting it with its members still in it", async () => {
     const { scene, token, actor } = await scratch.token();
     const combatants = [{ sceneId: scene.id, tokenId: token.id, actorId: token.actorId }];
     const combat = /** @type {Combat} */ (await Combat.create({ scene: scene.id, combatants }));
@@ -135,12 +143,21 @@ function checkTheRest({ it, assert }, scratch) {
     assert.equal(/** @type {Combat} */ (ended).combatants.contents[0].actor?.uuid, actor.uuid);
   });
 
-  it("puts the panel on this system's sheet, with this module's styles", async function () {
-    this.timeout(15_000);
+  it("activates a map by setting its active field", async () => {
+    const { scene } = await scratch.token();
+    // Cancelled, so that nobody's view moves.
+    const calls = await firings("preUpdateScene", () => scene.activate(), () => false);
+    const activated = calls.filter(([, changed]) => Object(changed).active === true).map(([each]) => Object(each).id);
+    assert.deepEqual(activated, scene.active ? [] : [scene.id]);
+  });
+
+  it("puts the panel on this system's sheet, with this module's styles", async () => {
     const { sheet } = await scratch.actor();
     await sheet?.render(/** @type {never} */ (true));
     const drawer = await eventually(() => document.getElementById(String(sheet?.id))?.querySelector(".vttb-drawer"));
     assert.equal(getComputedStyle(drawer).overflowY, "auto");
+    const button = await eventually(() => drawer.querySelector(".vttb-buttons > button"));
+    assert.equal(getComputedStyle(button).paddingLeft, "10px", "Foundry's or the system's styles override ours.");
     await sheet?.close();
   });
 }

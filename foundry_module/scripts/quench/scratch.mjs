@@ -26,7 +26,7 @@ export function unchecked(data) {
  * The arguments of each firing of a hook during an action.
  * @param {string} hook
  * @param {() => unknown} action
- * @param {(...args: never[]) => void} [listener]
+ * @param {(...args: never[]) => void | boolean} [listener]
  */
 export async function firings(hook, action, listener) {
   /** @type {unknown[][]} */
@@ -34,7 +34,7 @@ export async function firings(hook, action, listener) {
   const name = /** @type {"ready"} */ (hook);
   const id = Hooks.on(name, (/** @type {never[]} */ ...args) => {
     calls.push(args);
-    listener?.(...args);
+    return listener?.(...args);
   });
   try {
     await action();

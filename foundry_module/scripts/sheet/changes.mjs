@@ -1,5 +1,5 @@
 /** @import { Change, Condition, SheetRecord } from "../../types" */
-import { counterUpdate, readCounters } from "./fields.mjs";
+import { counterAddition, COUNTERS } from "./fields.mjs";
 import { readRecord } from "./record.mjs";
 
 /**
@@ -72,18 +72,14 @@ function changedFields({ conditions, encounter_injuries: injuries, injury_count:
  */
 export function planChanges(actor, changes) {
   const record = readRecord(actor);
-  const counters = readCounters(actor);
   /** @type {Partial<SheetRecord>} */
   const fields = {};
   /** @type {Record<string, unknown>} */
   const update = {};
-  for (const change of changes) {
-    if (change.op === "add") {
-      counters[change.counter] = Math.max(0, counters[change.counter] + change.amount);
-      Object.assign(update, counterUpdate(actor, change.counter, counters[change.counter]));
-    } else {
-      Object.assign(fields, changedFields({ ...record, ...fields }, change));
-    }
+  for (const change of changes) Object.assign(fields, changedFields({ ...record, ...fields }, change));
+  for (const counter of COUNTERS) {
+    const amounts = changes.flatMap((change) => (change.op === "add" && change.counter === counter ? change.amount : []));
+    if (amounts.length) Object.assign(update, counterAddition(actor, counter, amounts));
   }
   return { fields, update };
 }

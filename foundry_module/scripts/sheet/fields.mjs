@@ -1,4 +1,5 @@
 /** @import { Counter, HealthField } from "../../types" */
+import { asNumber, wholeNumber } from "../limits.mjs";
 import { setting } from "../settings.mjs";
 import { FLAGS, readRecord } from "./record.mjs";
 import { systemHealth } from "./systems.mjs";
@@ -7,14 +8,12 @@ import { systemHealth } from "./systems.mjs";
 export const COUNTERS = ["wounds", "scars", "experience", "strain"];
 
 /**
- * The number at a path under `system`, in an actor or an update. Some systems keep numbers as text.
+ * The number at a path under `system`, in an actor or an update.
  * @param {object} holder
  * @param {string | undefined} path
  */
 export function numberAt(holder, path) {
-  const value = path ? foundry.utils.getProperty(holder, `system.${path}`) : null;
-  const isNumeric = typeof value === "number" || (typeof value === "string" && value.trim() !== "");
-  return isNumeric && Number.isFinite(Number(value)) ? Number(value) : null;
+  return path ? asNumber(foundry.utils.getProperty(holder, `system.${path}`)) : null;
 }
 
 /**
@@ -75,15 +74,6 @@ function counterPath(actor, counter) {
   return path && foundry.utils.getProperty(actor, `system.${path}`) !== undefined ? path : undefined;
 }
 
-/**
- * A whole number that the bridge accepts.
- * @param {unknown} value
- * @param {number} [least]
- */
-export function wholeNumber(value, least = 0) {
-  return Math.min(Math.max(Math.trunc(Number(value)) || 0, least), 1e6);
-}
-
 /** @param {Actor} actor */
 export function readCounters(actor) {
   const { counters } = readRecord(actor);
@@ -103,4 +93,21 @@ export function counterUpdate(actor, counter, value) {
   const path = counterPath(actor, counter);
   const count = wholeNumber(value);
   return path ? numberUpdate(actor, path, count) : { [`${FLAGS}.counters.${counter}`]: count };
+}
+
+/**
+ * The part of an update that adds to a counter. A sheet's own field keeps its fraction or its debt, and the sum
+ * leaves out what effects add to it.
+ * @param {Actor} actor
+ * @param {Counter} counter
+ * @param {number[]} amounts In order, as each stops at 0.
+ */
+export function counterAddition(actor, counter, amounts) {
+  const path = counterPath(actor, counter);
+  const stored = path ? numberAt(actor._source, path) : null;
+  const total = amounts.reduce(
+    (held, amount) => (held < 0 ? held + amount : Math.max(0, held + amount)),
+    stored ?? readCounters(actor)[counter],
+  );
+  return path ? numberUpdate(actor, path, total) : counterUpdate(actor, counter, total);
 }

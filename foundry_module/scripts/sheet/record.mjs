@@ -1,6 +1,8 @@
 /** @import { Applied, Condition, SheetRecord, WriteOptions } from "../../types" */
+import { asNumber } from "../limits.mjs";
 import { t } from "../text.mjs";
 import { nameOf } from "./actors.mjs";
+import { readEntries } from "./entries.mjs";
 
 export const FORMAT = 1;
 export const FLAGS = "flags.vttbridge";
@@ -50,16 +52,13 @@ export function isNewer(actor) {
 export function readRecord(actor) {
   const record = blankRecord();
   if (isNewer(actor)) return record;
-  for (const [key, value] of Object.entries(flagsOf(actor) ?? {})) {
+  for (const [key, held] of Object.entries(flagsOf(actor) ?? {})) {
     const blank = record[/** @type {keyof SheetRecord} */ (key)];
+    const value = typeof blank === "number" ? asNumber(held) : held;
     if (value === null || typeof value !== typeof blank || Array.isArray(value) !== Array.isArray(blank)) continue;
     Object.assign(record, { [key]: Array.isArray(value) ? value.filter(Boolean) : value });
   }
-  record.conditions = record.conditions
-    .filter((condition) => condition.id)
-    .map((condition) => ({ ...condition, key: condition.key ?? condition.id, name: condition.name ?? condition.id }));
-  record.encounter_injuries = record.encounter_injuries.filter((entry) => entry.injury);
-  return record;
+  return Object.assign(record, /** @type {object} */ (readEntries(record)));
 }
 
 /**
@@ -69,6 +68,14 @@ export function readRecord(actor) {
  */
 export function isSecret(record, { key }) {
   return record.secrets.some((secret) => secret.keys?.includes(key));
+}
+
+/**
+ * @param {Actor | undefined} actor
+ * @param {string} hitId
+ */
+export function isUnrevealed(actor, hitId) {
+  return Boolean(actor && readRecord(actor).secrets.some(({ id }) => id === hitId));
 }
 
 /**

@@ -1,25 +1,10 @@
 /** @import { Named } from "../../types" */
 import { stableId } from "../ids.mjs";
+import { LARGEST_COUNT, MOST_ENTRIES, nameList, shortName, wholeNumber } from "../limits.mjs";
 import { isPlayerCharacter, nameOf } from "./actors.mjs";
-import { readCounters, wholeNumber } from "./fields.mjs";
+import { readCounters } from "./fields.mjs";
 import { readRecord } from "./record.mjs";
 import { isInstalledCyberware } from "./systems.mjs";
-
-const MOST_ENTRIES = 500;
-const LONGEST_NAME = 100;
-
-/** @param {unknown} name */
-export function shortName(name) {
-  return String(name).trim().slice(0, LONGEST_NAME);
-}
-
-/**
- * Names within the protocol's limits, each once.
- * @param {unknown[]} names
- */
-export function nameList(names) {
-  return [...new Set(names.map(shortName))].filter(Boolean).slice(0, MOST_ENTRIES);
-}
 
 /**
  * @param {Actor} actor
@@ -40,7 +25,7 @@ export function snapshot(actor) {
     uuid: actor.uuid,
     name: shortName(nameOf(actor)),
     player: isPlayerCharacter(actor),
-    modifier: wholeNumber(record.modifier, -1e6),
+    modifier: wholeNumber(record.modifier, -LARGEST_COUNT),
     ...readCounters(actor),
     injury_count: wholeNumber(record.injury_count),
     encounter_injuries: record.encounter_injuries.map((entry) => entry.injury),

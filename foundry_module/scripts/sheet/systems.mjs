@@ -17,7 +17,7 @@ const HEALTH = {
   worldbuilding: [pair("health")],
   dnd5e: [pair("attributes.hp", { buffers: ["attributes.hp.temp"], maxBonus: "attributes.hp.tempmax" })],
   pf2e: [pair("attributes.hp", { buffers: ["attributes.hp.temp", "attributes.hp.sp.value"] })],
-  pf1: [pair("attributes.hp")],
+  pf1: [pair("attributes.hp", { buffers: ["attributes.hp.temp"], offset: "attributes.hp.offset" })],
   "cyberpunk-red-core": [pair("derivedStats.hp"), pair("stats.rez")],
   swade: [pair("wounds", { up: true })],
   starwarsffg: [pair("stats.wounds", { up: true }), pair("stats.hullTrauma", { up: true })],

@@ -3,7 +3,7 @@ import { requireGM, undo } from "../events/actions.mjs";
 import { findActor, nameOf } from "../sheet/actors.mjs";
 import { editRecord } from "../sheet/edits.mjs";
 import { iconOf } from "../sheet/effects.mjs";
-import { flagsOf, readRecord } from "../sheet/record.mjs";
+import { flagsOf, isUnrevealed } from "../sheet/record.mjs";
 import { inert, t } from "../text.mjs";
 import { button, el, icon } from "./dom.mjs";
 import { surface } from "./surface.mjs";
@@ -94,7 +94,7 @@ function cardHTML({ outcome, source, inflicted, undone }) {
  * @param {CardData} card
  */
 async function postCard(actor, id, card) {
-  const isSecret = readRecord(actor).secrets.some((secret) => secret.id === id);
+  const isSecret = isUnrevealed(actor, id);
   const data = {
     _id: id,
     content: cardHTML(card),
@@ -162,9 +162,7 @@ export function addCardButtons(message, element) {
   const card = cardIn(message);
   if (!card || card.undone || !game.user.isGM) return;
   const id = String(message.id);
-  const actor = findActor(card.actor);
-  const isSecret =
-    message.whisper.length > 0 || (actor && readRecord(actor).secrets.some((secret) => secret.id === id));
+  const isSecret = message.whisper.length > 0 || isUnrevealed(findActor(card.actor), id);
   const buttons = surface("vttb-buttons");
   if (isSecret) buttons.append(button([icon("eye"), t("Card.Reveal")], () => reveal(findActor(card.actor), id)));
   buttons.append(button([icon("rotate-left"), t("Card.Undo")], () => undoCard(card, id)));

@@ -1,7 +1,6 @@
 import { damage } from "../events/actions.mjs";
 import { setting } from "../settings.mjs";
 import { findActor, nameOf } from "../sheet/actors.mjs";
-import { wholeNumber } from "../sheet/fields.mjs";
 import { messageOf, splitList, t } from "../text.mjs";
 import { button, el, input, labelled, select, submitOnEnter } from "./dom.mjs";
 import { DrawnWindow } from "./window.mjs";
@@ -74,7 +73,7 @@ export class HitWindow extends DrawnWindow {
           .filter(Boolean)
           .map(Number),
         row: fields.row.value,
-        steps: wholeNumber(fields.steps.value, -1e6),
+        steps: Number(fields.steps.value),
         review: fields.review.checked,
         private: fields.secret.checked,
       });

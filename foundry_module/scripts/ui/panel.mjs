@@ -3,12 +3,13 @@ import { shown } from "../bridge/prompts.mjs";
 import { nextSteps, rulesChanged } from "../bridge/queries.mjs";
 import { discardPending, endEncounter, endScene } from "../events/actions.mjs";
 import { pendingEvents } from "../events/pending.mjs";
+import { LARGEST_COUNT, nameList, wholeNumber } from "../limits.mjs";
 import { setting } from "../settings.mjs";
 import { nameOf } from "../sheet/actors.mjs";
 import { addToHistory, editRecord, removeFromHistory, setCounter } from "../sheet/edits.mjs";
-import { COUNTERS, readCounters, wholeNumber } from "../sheet/fields.mjs";
+import { COUNTERS, readCounters } from "../sheet/fields.mjs";
 import { isNewer, isSecret, readRecord } from "../sheet/record.mjs";
-import { cyberwareItems, nameList, snapshot } from "../sheet/snapshot.mjs";
+import { cyberwareItems, snapshot } from "../sheet/snapshot.mjs";
 import { splitList, t } from "../text.mjs";
 import { button, el, icon, input, labelled, onChange, select } from "./dom.mjs";
 import { HitWindow } from "./hit-window.mjs";
@@ -74,7 +75,7 @@ function history(actor, record) {
   const chips = record.encounter_injuries
     .filter((entry) => isGM || !isSecret(record, entry))
     .map((entry) => {
-      const name = entry.name ?? entry.injury;
+      const { name } = entry;
       const attributes = {
         class: "vttb-quiet",
         "aria-label": t("Panel.Forget", { name }),
@@ -101,7 +102,7 @@ function history(actor, record) {
     chips.length ? el("ol", "vttb-chips", chips) : el("p", "vttb-hint", t("Panel.NoInjuries")),
     record.uses.length &&
       !isVeiled(record) &&
-      el("p", "vttb-hint", t("Panel.Spent", { names: record.uses.map((use) => use.name ?? use.ability).join(", ") })),
+      el("p", "vttb-hint", t("Panel.Spent", { names: record.uses.map((use) => use.name).join(", ") })),
     isGM && rows.length && el("div", "vttb-pair", add, confirm),
   );
 }
@@ -150,7 +151,7 @@ function character(actor, record) {
     );
   };
   const modifier = input("modifier", "number", record.modifier, { step: 1 });
-  onChange(modifier, ({ value }) => editRecord(actor, () => ({ modifier: wholeNumber(value, -1e6) })));
+  onChange(modifier, ({ value }) => editRecord(actor, () => ({ modifier: wholeNumber(value, -LARGEST_COUNT) })));
   const takes = select(
     "takes",
     ["default", "always", "never"].map((choice) => [choice, t(`Takes.${choice}`)]),

@@ -1,15 +1,12 @@
 /** @import { Odds, PromptOption, PromptView, Trouble } from "../../types" */
 import { troubles, troublesChanged } from "../bridge/dispatcher.mjs";
 import { amend, answer, shown, shownChanged, takeOver } from "../bridge/prompts.mjs";
+import { MOST_STEPS, nameList, wholeNumber } from "../limits.mjs";
 import { findActor } from "../sheet/actors.mjs";
-import { wholeNumber } from "../sheet/fields.mjs";
-import { nameList } from "../sheet/snapshot.mjs";
 import { splitList, t } from "../text.mjs";
 import { button, el, input, labelled, submitOnEnter } from "./dom.mjs";
 import { traceList } from "./trace.mjs";
 import { DrawnWindow } from "./window.mjs";
-
-const MOST_STEPS = 1000;
 
 /** When each prompt on screen takes its default, by this computer's clock. @type {WeakMap<PromptView, number>} */
 const deadlines = new WeakMap();
@@ -74,7 +71,7 @@ function adjustments({ prompt }) {
   const traits = input(`${key}-traits`, "text", prompt.source_traits.join(", "));
   const apply = button(t("Prompt.Apply"), () =>
     amend(prompt, {
-      steps: Math.min(wholeNumber(steps.value, -MOST_STEPS), MOST_STEPS),
+      steps: wholeNumber(steps.value, -MOST_STEPS, MOST_STEPS),
       source_traits: nameList(splitList(traits.value)),
     }),
   );

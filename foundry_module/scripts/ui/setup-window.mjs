@@ -1,8 +1,9 @@
 /** @import { Finding } from "../bridge/diagnosis.mjs" */
 import { sampleActors, testConnection, testHealth } from "../bridge/diagnosis.mjs";
 import { link, linkChanged, reconnect } from "../bridge/link.mjs";
+import { wholeNumber } from "../limits.mjs";
 import { saveSetting, setting } from "../settings.mjs";
-import { COUNTERS, numberAt, numberPaths, wholeNumber } from "../sheet/fields.mjs";
+import { COUNTERS, numberAt, numberPaths } from "../sheet/fields.mjs";
 import { t } from "../text.mjs";
 import { button, el, icon, input, labelled, select } from "./dom.mjs";
 import { DrawnWindow } from "./window.mjs";
@@ -82,7 +83,7 @@ async function save(fields) {
   await saveSetting("health", chosenHealth(fields));
   const mapped = fields.counters.filter(({ field }) => field.value);
   await saveSetting("counterFields", Object.fromEntries(mapped.map(({ counter, field }) => [counter, field.value])));
-  await saveSetting("promptSeconds", Math.min(wholeNumber(fields.promptSeconds.value), LONGEST_WAIT));
+  await saveSetting("promptSeconds", wholeNumber(fields.promptSeconds.value, 0, LONGEST_WAIT));
   await saveSetting("privateRolls", fields.privateRolls.value);
   for (const key of /** @type {const} */ (["npcs", "physicalDice", "review"]))
     await saveSetting(key, fields[key].checked);

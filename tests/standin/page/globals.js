@@ -196,5 +196,6 @@ export function installGlobals() {
     const _loc = (key, data) => (data ? i18n.format(key, data) : i18n.localize(key));
     Object.assign(globalThis, { _del: new objects.ForcedDeletion(), _replace: objects.ForcedReplacement.create, _loc });
   }
+  for (const [name, listener] of Object.entries(SYSTEMS[session.system].hooks ?? {})) Hooks.on(name, listener);
   for (const name of OLD_GLOBALS) Object.defineProperty(globalThis, name, { get: () => deprecated(`The global ${name}`) });
 }

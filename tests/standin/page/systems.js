@@ -15,10 +15,36 @@ class CustomActor extends SimpleActor {
   static healthPath = "system.props.hp";
 }
 
-class SwadeActor extends Actor {
-  static Sheet = ActorSheet;
-  static healthPath = "system.wounds.value";
-  static listsEffects = true;
+/** A system that does nothing with Health but keep it. */
+function keeping(bar) {
+  return class extends Actor {
+    static Sheet = ActorSheet;
+    static healthPath = `system.${bar}.value`;
+    static listsEffects = true;
+  };
+}
+
+/** Stores how far Health is below its maximum. A new value becomes that before any hook sees the update. */
+class ActorPF1 extends keeping("attributes.hp") {
+  prepareData() {
+    const hp = getProperty(this, HP);
+    hp.value = hp.max + hp.offset;
+  }
+
+  _preUpdate(changed) {
+    const hp = getProperty(changed, HP);
+    if (hp?.value === undefined) return;
+    hp.offset ??= hp.value - (hp.max ?? this.system.attributes.hp.max);
+    delete hp.value;
+  }
+}
+
+/** CoC7 cancels a bar edit that lowers Health, and makes the update itself. */
+function takeOverBarEdit(_typed, updates, actor) {
+  const path = "system.attribs.hp.value";
+  if (!(updates[path] < getProperty(actor, path))) return true;
+  actor.update({ [path]: Math.max(0, updates[path]) });
+  return false;
 }
 
 /** Hit points that are cast to numbers, stop at 0, and are shielded by temporary ones. */
@@ -90,6 +116,8 @@ class ActorPF2e extends ClampedActor {
   static Sheet = ActorSheet;
 
   async applyDamage({ damage, item = null }) {
+    // pf2e awaits its dice, and perhaps a shield's update, before it writes.
+    await Promise.resolve();
     const before = this.system.attributes.hp.value;
     await this.update(this._damageUpdates(damage), { damageTaken: damage });
     const lost = before - this.system.attributes.hp.value;
@@ -143,11 +171,19 @@ class ActiveEffectPF2e extends ActiveEffect {
   }
 }
 
-/** `bar` is the system's primaryTokenAttribute; `statuses` renames or removes core status ids. */
+/** `bar` is the system's primaryTokenAttribute; `statuses` renames or removes core status ids; `hooks` run before a module's. */
 export const SYSTEMS = {
   worldbuilding: { bar: "health", classes: { Actor: SimpleActor }, statuses: {} },
   "custom-system-builder": { bar: null, classes: { Actor: CustomActor }, statuses: {} },
-  swade: { bar: null, classes: { Actor: SwadeActor }, statuses: { stun: "stunned" } },
+  swade: { bar: null, classes: { Actor: keeping("wounds") }, statuses: { stun: "stunned" } },
+  pf1: { bar: null, classes: { Actor: ActorPF1 }, statuses: {} },
+  CoC7: { bar: "attribs.hp", classes: { Actor: keeping("attribs.hp") }, statuses: {}, hooks: { modifyTokenAttribute: takeOverBarEdit } },
+  "cyberpunk-red-core": { bar: "derivedStats.hp", classes: { Actor: keeping("derivedStats.hp") }, statuses: {} },
+  starwarsffg: { bar: "wounds", classes: { Actor: keeping("stats.wounds") }, statuses: {} },
+  wfrp4e: { bar: "status.wounds", classes: { Actor: keeping("status.wounds") }, statuses: {} },
+  lancer: { bar: "hp", classes: { Actor: keeping("hp") }, statuses: {} },
+  shadowrun5e: { bar: "track.physical", classes: { Actor: keeping("track.physical") }, statuses: {} },
+  swnr: { bar: "health", classes: { Actor: keeping("health") }, statuses: {} },
   dnd5e: { bar: "attributes.hp", classes: { Actor: Actor5e, Item: Item5e }, statuses: { stun: "stunned" } },
   pf2e: {
     bar: "attributes.hp",

@@ -1,0 +1,106 @@
+"""What differs between game systems."""
+
+import pytest
+from playwright.async_api import expect
+
+from tests.foundry.table import card_of, one_generation
+
+
+@pytest.mark.parametrize(
+    ("system", "bar", "counts_up"),
+    [
+        ("pf1", "attributes.hp", False),
+        ("cyberpunk-red-core", "derivedStats.hp", False),
+        ("starwarsffg", "stats.wounds", True),
+        ("wfrp4e", "status.wounds", False),
+        ("CoC7", "attribs.hp", False),
+        ("lancer", "hp", False),
+        ("shadowrun5e", "track.physical", True),
+        ("swnr", "health", False),
+    ],
+)
+@one_generation
+async def test_health_is_found_on_the_sheet_the_bar_and_take_damage(open_table, system, bar, counts_up):
+    table = await open_table(system=system)
+    guard = table.npc()
+    gm = await table.join_gm()
+    await table.load_dice([], 27, 27, 27)
+    harm = 1 if counts_up else -1
+
+    await gm.update(guard, {f"system.{bar}.value": 5 - harm})
+    await gm.update(guard, {f"system.{bar}.value": 5 + 2 * harm})
+    for _ in ("down to 0", "at 0"):
+        await gm.run(
+            "async (uuid, bar, by) => void await fromUuidSync(uuid).modifyTokenAttribute(bar, by, true)",
+            *(guard, bar, 3 * harm),
+        )
+        await table.idle()
+    await table.api("damage", guard, 1)
+    await table.idle()
+
+    assert table.hits() == [(6, 3), (3, 3), (0, 3), (0, 1)]
+    assert await table.injuries(guard) == ["head-knock", "rattled", "dinged"]
+
+
+@pytest.mark.parametrize(
+    ("system", "field", "typed", "hit"),
+    [("cyberpunk-red-core", "rez", 0, (4, 4)), ("starwarsffg", "hullTrauma", 9, (2, 5))],
+)
+@one_generation
+async def test_programs_and_vehicles_keep_health_elsewhere(open_table, system, field, typed, hit):
+    table = await open_table(system=system)
+    machine = table.world.add("Actor", {"name": "It", "system": {"stats": {field: {"value": 4, "max": 6}}}})
+    gm = await table.join_gm()
+
+    await gm.update(machine, {f"system.stats.{field}.value": typed})
+    await table.idle()
+
+    assert table.hits() == [hit]
+
+
+@one_generation
+async def test_pf1_spends_temporary_health_and_a_lower_maximum_is_no_hit(open_table):
+    table = await open_table(system="pf1")
+    guard = table.npc(temp=2)
+    gm = await table.join_gm()
+
+    await gm.update(guard, {"system.attributes.hp.max": 8})
+    await table.api("damage", guard, 3)
+    await gm.update(guard, {"system.attributes.hp.offset": -9})
+    await table.idle()
+
+    assert table.hits() == [(3, 1), (2, 3)]
+
+
+async def test_health_that_counts_up(open_table):
+    table = await open_table(system="swade")
+    guard = table.npc(health=1, maximum=3)
+    gm = await table.join_gm()
+
+    await table.set_health(guard, 0)
+    await table.api("damage", guard, 4)
+    await gm.edit_bar(guard, "+2")
+    await table.idle()
+
+    assert table.hits() == [(3, 4), (0, 2)]
+    assert table.world.source(guard)["system"]["wounds"]["value"] == 3
+
+
+async def test_pf2e_passes_on_the_traits_of_the_item_that_dealt_the_damage(open_table):
+    table = await open_table(system="pf2e")
+    axe = table.world.add("Item", {"name": "Axe", "system": {"traits": {"value": ["sweep", "vicious"]}}})
+    club = table.world.add("Item", {"name": "Club", "system": {"traits": {"value": ["brutal"]}}})
+    guard = table.npc()
+    gm = await table.join_gm()
+    await table.load_dice(27, 3, 3, 3)
+    strike = """async (uuid, items) => void await Promise.all(
+      items.map((item) => fromUuidSync(uuid).applyDamage({ damage: 7, item: fromUuidSync(item) })))"""
+
+    for at_once in ([axe], [None], [axe, club]):
+        await gm.run(strike, guard, at_once)
+        await table.idle()
+
+    sent = [hit["source"]["traits"] for hit in table.frames("sent", "damage")]
+    assert sent == [["sweep", "vicious"], [], [], []], "Neither of two at once may get the other's traits"
+    assert (await table.injuries(guard))[0] == "dinged"
+    await expect(card_of(gm).first).to_contain_text("Injury from Axe")
