@@ -152,3 +152,24 @@ async def test_a_player_cannot_undo_steer_a_roll_or_answer_for_another(table):
     assert table.frames("sent", "undo") == table.frames("sent", "answer") == []
     assert not {"dice", "row", "steps"} & set(table.frames("sent", "damage")[-1])
     assert await table.conditions(jim) == ["concussion"]
+
+
+@one_generation
+async def test_a_later_injury_that_would_name_an_unrevealed_one_is_private_too(table):
+    jim = table.character()
+    gm = await table.join_gm()
+    alice = await table.world.join("alice")
+    await table.api("inflict", jim, {"row": "concussion", "private": True})
+    await table.idle()
+
+    await table.api("inflict", jim, {"dice": [47]})
+    await expect(prompt_of(gm)).to_contain_text("Concussion is passed over")
+    await table.world.settle()
+    assert await prompt_of(alice).count() == 0
+    await table.answer(gm, "keep")
+    await table.idle()
+    assert "Concussion" not in await alice.page.locator("body").text_content()
+
+    await table.api("inflict", jim, {"dice": [17]})
+    await table.answer(alice, "keep")
+    await expect(card_of(alice).locator(".vttb-title")).to_have_text("Head Knock")

@@ -52,6 +52,22 @@ async def test_two_tabs_of_one_gm_act_once(table):
     assert (len(table.cards()), await table.effects(guard)) == (1, ["Stunned"])
 
 
+@one_generation
+async def test_a_second_tab_that_lags_does_not_write_old_conditions_back(table):
+    guard = table.npc()
+    first = await table.join_gm()
+    second = await table.join_gm(tab_of=first, state="waiting")
+    await table.inflict(guard, "hazed")
+
+    second.hold()
+    await first.run("async uuid => void await fromUuidSync(uuid).effects.contents[0].delete()", guard)
+    await table.inflict(guard, "concussion")
+    second.release()
+    await table.idle()
+
+    assert (await table.conditions(guard), await table.effects(guard)) == (["concussion"], ["Concussion"])
+
+
 async def test_an_npc_is_injured_and_no_player_writes_or_sees_an_error(table):
     guard = table.world.actor_of(table.world.add_token(table.npc()))
     gm = await table.join_gm()
@@ -104,6 +120,24 @@ async def test_unlinked_tokens_are_apart_and_linked_tokens_share(table):
     assert await table.injuries(boss) == ["concussion", "disoriented"]
     for clean in (base, *guards[1:]):
         assert (await table.conditions(clean), await table.effects(clean)) == ([], [])
+
+
+@one_generation
+async def test_a_token_shows_its_own_conditions_when_its_base_actor_gains_or_loses_one(table):
+    base = table.npc()
+    hurt, fresh = (table.world.actor_of(table.world.add_token(base)) for _ in range(2))
+    await table.join_gm()
+    await table.inflict(hurt, "rattled")
+
+    await table.inflict(base, "concussion")
+    assert (await table.conditions(hurt), await table.effects(hurt)) == (["rattled"], ["Rattled"])
+    assert await table.effects(fresh) == ["Concussion"], "It has overridden nothing, so it is as its base is"
+
+    await table.inflict(fresh, "dinged")
+    await table.api("heal", base, 30)
+    await table.idle()
+    assert await table.conditions(fresh) == ["concussion", "dinged"]
+    assert sorted(await table.effects(fresh)) == ["Concussion", "Dinged"]
 
 
 async def test_a_token_deleted_mid_prompt_leaves_nothing_stuck(table):

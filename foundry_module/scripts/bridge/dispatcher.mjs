@@ -179,7 +179,7 @@ function onPrompt(prompt) {
   const event = pendingEvent(actor, flight.id);
   if (!actor || !event) return abandon(flight);
   if (troubles.delete(flight.id)) troublesChanged.emit();
-  openPrompt(actor, prompt, isPrivate(actor, event));
+  openPrompt(actor, prompt, isPrivate(actor, event, prompt));
 }
 
 /** @param {Refusal} refusal */

@@ -52,8 +52,10 @@ function orderIn({ dice, row, steps, review }) {
   if (dice?.length) checkFaces(dice, !row);
   if (row || steps || review) requireGM();
   const extra = Number(steps ?? 0);
-  if (!Number.isInteger(extra) || Math.abs(extra) > MOST_STEPS) throw new Error(t("Refused.Steps", { most: MOST_STEPS }));
-  const order = { dice: dice?.length && dice, row: row && clip(String(row), 200), steps: extra, review: Boolean(review) };
+  if (!Number.isInteger(extra) || Math.abs(extra) > MOST_STEPS) {
+    throw new Error(t("Refused.Steps", { most: MOST_STEPS }));
+  }
+  const order = { dice: dice?.length && dice, row: row && clip(String(row), 200), steps: extra, review: !!review };
   const given = Object.entries(order).filter(([, value]) => value);
   return game.user.isGM && given.length ? Object.fromEntries(given) : undefined;
 }

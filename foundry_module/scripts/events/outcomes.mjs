@@ -1,19 +1,36 @@
 /** @import { Announcement, Outcome, PendingEvent, SheetRecord, WriteOptions } from "../../types" */
 import { inTurn, nameOf, rollsPrivately } from "../sheet/actors.mjs";
 import { planChanges } from "../sheet/changes.mjs";
-import { flagsOf, readRecord, writeRecord } from "../sheet/record.mjs";
+import { flagsOf, isSecret, readRecord, writeRecord } from "../sheet/record.mjs";
 import { notify, t } from "../text.mjs";
 import { orderFor, pendingEvent, pendingRemoval } from "./pending.mjs";
 
 const RECEIPTS_KEPT = 50;
 const TREATMENTS = ["heal", "repair", "remove_stacks", "recover"];
 
+/** @typedef {Pick<Outcome, "trace"> & Partial<Outcome>} Progress A prompt or an outcome. */
+
+/**
+ * Whether its explanation would name an unrevealed Injury, by passing over its row or changing its condition.
+ * @param {SheetRecord} record
+ * @param {Progress} progress
+ */
+function namesSecret(record, { trace, changes = [] }) {
+  const hidden = [...record.encounter_injuries, ...record.conditions].filter((entry) => isSecret(record, entry));
+  return (
+    trace.some(({ kind, row }) => kind === "repeat" && hidden.some(({ injury }) => injury === row?.id)) ||
+    changes.some((change) => "key" in change && isSecret(record, change))
+  );
+}
+
 /**
  * @param {Actor} actor
  * @param {PendingEvent} event
+ * @param {Progress} progress
  */
-export function isPrivate(actor, event) {
-  return event.type === "damage" && Boolean(event.private || rollsPrivately(actor));
+export function isPrivate(actor, event, progress) {
+  if (event.type !== "damage") return false;
+  return Boolean(event.private) || rollsPrivately(actor) || namesSecret(readRecord(actor), progress);
 }
 
 /**
@@ -41,7 +58,7 @@ function bookkeeping(actor, event, outcome) {
   );
   return {
     unannounced: owing({ outcome, source: event.source?.name ?? "", inflicted: !event.amount }),
-    ...(isPrivate(actor, event) && { secrets: [...secrets, { id: event.id, keys }] }),
+    ...(isPrivate(actor, event, outcome) && { secrets: [...secrets, { id: event.id, keys }] }),
   };
 }
 
@@ -65,7 +82,7 @@ export function applyOutcome(target, outcome) {
       ...(event.type === "upkeep" && { action: event.action }),
       outcome,
       // Healing or an undo could name what an earlier private roll gave.
-      private: event.type === "damage" ? isPrivate(actor, event) : secrets.length > 0,
+      private: event.type === "damage" ? isPrivate(actor, event, outcome) : secrets.length > 0,
     };
     const written = await writeRecord(
       actor,

@@ -99,7 +99,8 @@ function checkTheRest({ it, assert }, scratch) {
     assert.ok(game.release.generation < 14 ? effect.isTemporary : Reflect.get(effect, "showIcon") === 2);
     await actor.createEmbeddedDocuments("ActiveEffect", [effect.toObject()], { keepId: true }).catch(() => {});
     assert.equal(actor.effects.filter((each) => Boolean(flagsOf(each))).length, 1);
-    assert.ok(!["value", "seconds", "rounds", "turns", "expiry"].some((key) => effect.toObject().duration[/** @type {never} */ (key)]));
+    const duration = Object(effect.toObject().duration);
+    assert.ok(!["value", "seconds", "rounds", "turns", "expiry"].some((key) => duration[key]));
     await effect.delete();
     await eventually(() => !readRecord(actor).conditions.length);
   });

@@ -78,7 +78,7 @@ export function planChanges(actor, changes) {
   const update = {};
   for (const change of changes) Object.assign(fields, changedFields({ ...record, ...fields }, change));
   for (const counter of COUNTERS) {
-    const amounts = changes.flatMap((change) => (change.op === "add" && change.counter === counter ? change.amount : []));
+    const amounts = changes.flatMap((each) => (each.op === "add" && each.counter === counter ? each.amount : []));
     if (amounts.length) Object.assign(update, counterAddition(actor, counter, amounts));
   }
   return { fields, update };

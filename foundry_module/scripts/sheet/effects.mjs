@@ -127,7 +127,27 @@ async function matchEffects(actor) {
  * @param {Actor} actor
  */
 function mirror(actor) {
-  inTurn(actor, matchEffects).catch((error) => console.warn("vttbridge | No token icon for", actor.name, error));
+  return inTurn(actor, matchEffects).catch((error) => console.warn("vttbridge | No token icon for", actor.name, error));
+}
+
+/**
+ * An unlinked token with conditions of its own still inherits each effect that its base actor gains or loses.
+ * @param {Actor} actor
+ */
+async function mirrorWithTokens(actor) {
+  await mirror(actor);
+  if (actor.isToken) return;
+  for (const token of game.scenes.contents.flatMap((scene) => scene.tokens.contents)) {
+    if (!token.actorLink && token.actorId === actor.id && token.actor) mirror(token.actor);
+  }
+}
+
+/**
+ * A second tab may be behind the first, and would write old lists back.
+ * @param {string} [causedBy]
+ */
+function keepsEffects(causedBy) {
+  return isSteward(causedBy) && link.state !== "waiting";
 }
 
 /**
@@ -139,14 +159,14 @@ function endWithEffect(effect, options, userId) {
   const condition = mirroredBy(effect);
   const actor = effect.parent;
   if (!condition || /** @type {WriteOptions} */ (options).vttbridge?.own || actor?.documentName !== "Actor") return;
-  if (!isNewer(actor) && isSteward(userId)) removeCondition(actor, condition);
+  if (!isNewer(actor) && keepsEffects(userId)) removeCondition(actor, condition);
 }
 
 /** Keep one ActiveEffect for each condition, and take the deletion of one as the end of its condition. */
 export function mirrorConditions() {
   Hooks.on("updateActor", (actor, changed) => {
     const flags = flagsOf(changed);
-    if (isSteward() && link.state !== "waiting" && (flags?.conditions || flags?.secrets)) mirror(actor);
+    if (keepsEffects() && (flags?.conditions || flags?.secrets)) mirrorWithTokens(actor);
   });
   linkChanged.on((state) => state === "connected" && everyActor().filter(flagsOf).forEach(mirror));
   Hooks.on("deleteActiveEffect", endWithEffect);
