@@ -59,6 +59,9 @@ class Storm:
         self._alice = await table.world.join("alice")
         table.gm = self._dealer = await table.join_gm("assistant", state=None)
         await self._alice.run(ANSWER_AT_RANDOM, self._seed)
+        for client in (self._alice, self._dealer):
+            # Laying out thousands of cards again for each new one would take most of a long storm.
+            await client.page.add_style_tag(content="#chat-log { display: none }")
         kinds = [
             self.kill_bridge,
             self.cut_socket,
@@ -105,10 +108,11 @@ class Storm:
         self._health[actor] -= amount
 
     async def _acting(self):
-        for user, client in self._gms.items():
-            if await client.run("game.user.isActiveGM"):
-                return user
-        raise AssertionError("No GM is acting.")
+        """Waits out a change of GM that is still on its way."""
+        while True:
+            for user, client in self._gms.items():
+                if await client.run("game.user.isActiveGM"):
+                    return user
 
     async def kill_bridge(self):
         if self._restart:
@@ -121,7 +125,6 @@ class Storm:
 
     async def reload_gm(self):
         await self._gms[await self._acting()].reload()
-        await self.table.world.settle()
 
     async def swap_gm(self):
         """The acting GM leaves, or comes back and takes over from the other."""
@@ -130,7 +133,6 @@ class Storm:
         else:
             (absent,) = {"gm", "gm2"} - set(self._gms)
             self._gms[absent] = await self.table.join_gm(absent, state=None)
-        await self.table.world.settle()
 
     async def repeat(self):
         old = [message for message in self.table.frames("sent") if message["type"] in ("damage", "answer")]

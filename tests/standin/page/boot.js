@@ -49,7 +49,8 @@ async function start() {
   Hooks.callAll("i18nInit");
   exposeDocuments();
   Hooks.callAll("setup");
-  await Promise.all(game.messages.map((message) => showMessage(message)));
+  // Foundry draws older messages only as the user scrolls back.
+  await Promise.all(game.messages.contents.slice(-100).map((message) => showMessage(message)));
   Hooks.callAll("canvasReady", globalThis.canvas);
   game.ready = true;
   Hooks.callAll("ready");
