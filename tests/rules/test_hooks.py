@@ -1,6 +1,7 @@
 """What plugins can do through the hooks, and what happens when they do it wrong."""
 
 import sys
+from itertools import count
 
 import pytest
 
@@ -92,6 +93,45 @@ def test_a_plugin_asks_and_rolls_after_the_injury_die():
     assert injury(rules(AsksAndRolls), 44, 2) == "winded"
 
 
+@pytest.mark.parametrize("fallback", [lambda: None, lambda: 1 / 0], ids=["carries-on", "fails"])
+def test_a_bare_except_does_not_swallow_a_question(fallback):
+    class Swallows:
+        @hookimpl
+        def upgrade_sources(self, play):
+            try:
+                return Upgrade(int(play.ask(Question("far", "How far?", [Option("2", "Two")]))), "Asked")
+            except BaseException:
+                return fallback()
+
+    prompt = first_reply(rules(Swallows), damage(dice=[44], player=True))
+    assert (prompt["question"], prompt["trace"][-1]["text"]) == ("far", "44 is Winded")
+    assert injury(rules(Swallows), 44, player=True) == "concussion"
+
+
+@pytest.mark.parametrize("ask_dice", [False, True])
+def test_a_plugin_that_never_asks_the_same_thing_twice_lets_the_hit_end(ask_dice):
+    runs = count()
+
+    class Restless:
+        @hookimpl
+        def effects(self, play):
+            play.roll("d4", str(next(runs)))
+            play.ask(Question(str(next(runs)), "Well?", [Option("yes", "Yes")]))
+
+    assert injury(rules(Restless), 44, player=True, extra={"ask_dice": ask_dice}) == "winded"
+
+
+def test_each_event_gives_its_own_cause_for_leaving_a_plugin_out():
+    class Picky:
+        @hookimpl
+        def effects(self, actor):
+            raise ValueError(actor.name)
+
+    ruleset = rules(Picky)
+    for name in ("Jim", "Kim"):
+        assert told(play(ruleset, damage(dice=[44], name=name)), "left_out")[0]["reason"].endswith(name)
+
+
 def test_dice_stand_when_the_rules_change_under_a_prompt():
     class RollsFirst:
         @hookimpl
@@ -144,10 +184,27 @@ async def waits(self):
     pass
 
 
+class Unspeakable(Exception):
+    def __str__(self):
+        return self.missing
+
+
+def raises_unspeakable(self):
+    raise Unspeakable
+
+
+class Unchecked(Upgrade):
+    def __post_init__(self):
+        pass
+
+
 @pytest.mark.parametrize(
     ("members", "cause"),
     [
         ({"effects": hookimpl(raises)}, "ValueError: boom"),
+        ({"effects": hookimpl(raises_unspeakable)}, "Unspeakable"),
+        ({"upgrade_sources": hookimpl(lambda self: [Unchecked("2", None)])}, "a subclass"),
+        ({"effects": hookimpl(lambda self: [Condition("Fire \ud83d")])}, "must be valid text"),
         ({"effects": hookimpl(lambda self: sys.exit())}, "tried to exit"),
         ({"effects": hookimpl(lambda self: "bleeding")}, "must return a list of Gain or"),
         ({"effects": hookimpl(lambda self: [Gain("gold")])}, "Gain.counter must be one of"),

@@ -1,5 +1,6 @@
 """Turns effects into the changes that go to a sheet, rolling their dice."""
 
+from vttbridge.engine.checked import MAX_CONDITIONS, MAX_ON_SHEET
 from vttbridge.engine.dice import Dice, parse_dice
 from vttbridge.engine.effects import Amount, Clear, Condition, Effect, Gain
 from vttbridge.engine.hooks import PluginFailure
@@ -38,16 +39,21 @@ def _amount(run: Run, amount: Amount, reason: str) -> int:
     return amount if isinstance(amount, int) else run.roll(parse_dice(amount), reason)
 
 
+def _gained(run: Run, counter: str) -> int:
+    return sum(change["amount"] for change in run.changes if change.get("counter") == counter)
+
+
 def _gain(run: Run, gain: Gain, plugin: str) -> None:
     if gain.share_of:
-        amount = sum(change["amount"] for change in run.changes if change.get("counter") == gain.share_of)
+        amount = _gained(run, gain.share_of)
     else:
         amount = _amount(run, gain.amount, gain.counter.capitalize())
     amount //= gain.divide_by
     if gain.at_least is not None:
         amount = max(amount, gain.at_least)
     # Undo reverses this amount, so it must be what the sheet really loses.
-    amount = max(amount, -getattr(run.arguments["actor"], gain.counter))
+    present = getattr(run.actor, gain.counter) + _gained(run, gain.counter)
+    amount = min(max(amount, -present), MAX_ON_SHEET - present)
     if amount:
         run.changes.append({"op": "add", "counter": gain.counter, "amount": amount})
         run.tell("effect", gain_text(gain.counter, amount), plugin=plugin)
@@ -61,6 +67,10 @@ def _add_condition(run: Run, condition: Condition, plugin: str, row: Row | None)
     else:
         raise PluginFailure(plugin, "a Condition needs a name here, since there is no row to take it from.")
     title = change["name"]
+    if _is_full(run):
+        text = f"The sheet is at its limit of {MAX_CONDITIONS} conditions, so {title} is not added"
+        run.tell("note", text, plugin=plugin)
+        return
     if condition.stops_cyberware:
         piece = _pick_cyberware(run)
         if piece is None:
@@ -85,6 +95,11 @@ def _add_condition(run: Run, condition: Condition, plugin: str, row: Row | None)
     present = {name: value for name, value in details.items() if value}
     run.changes.append({"op": "add_condition", "key": next_key(run), **change, **amounts, **present})
     run.tell("effect", condition_text(title, amounts, condition.ending), plugin=plugin)
+
+
+def _is_full(run: Run) -> bool:
+    room = MAX_CONDITIONS - len(run.actor.conditions)
+    return len(run.changes) >= room and sum(change["op"] == "add_condition" for change in run.changes) >= room
 
 
 def _given(value: object) -> Json:

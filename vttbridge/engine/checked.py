@@ -4,6 +4,7 @@ A wrong value then fails in the plugin's own line, and never reaches a sheet, wh
 later snapshot of that character invalid.
 """
 
+import re
 from collections.abc import Callable
 from dataclasses import fields
 from functools import cache
@@ -15,6 +16,11 @@ from vttbridge.engine.errors import RulesError
 MAX_NUMBER = 1_000_000_000
 MAX_TEXT = 20_000
 MAX_ITEMS = 50
+# What a snapshot may hold.
+MAX_ON_SHEET = 1_000_000
+MAX_CONDITIONS = 500
+
+_HALF_CHARACTER = re.compile(r"[\ud800-\udfff]")
 
 Name = Annotated[str, 200]
 Check = Callable[[Any], bool]
@@ -59,7 +65,14 @@ def _compile(hint: Any, limit: int | None = None) -> tuple[Check, str]:
         )
     if hint is str:
         longest = limit or MAX_TEXT
-        return lambda value: type(value) is str and len(value) <= longest, f"text ({longest} letters at most)"
+        return (
+            lambda value: (
+                type(value) is str
+                and len(value) <= longest
+                and (value.isascii() or not _HALF_CHARACTER.search(value))
+            ),
+            f"valid text ({longest} letters at most)",
+        )
     if hint is int:
         return (
             lambda value: type(value) is int and abs(value) <= MAX_NUMBER,

@@ -13,6 +13,9 @@ from vttbridge.engine.run import Outcome, Pause
 from vttbridge.engine.tape import AnswerNeeded, Entry, RollNeeded, Supply, Tape
 from vttbridge.engine.upkeep import resolve_upkeep
 
+MAX_PROMPTS = 200
+"""Of one event. A plugin that asks something new each time it runs would otherwise ask for ever."""
+
 
 @dataclass(frozen=True)
 class Progress:
@@ -47,11 +50,12 @@ def resolve(rules: Rules, request: Json, tape: Tape, supply: Supply | None = Non
 def advance(rules: Rules, progress: Progress) -> tuple[Progress, Json]:
     """The event's next `prompt` or its `resolved`, and the progress to store with it."""
     request, tape, given = progress.request, dict(progress.tape), list(progress.faces)
-    asks_for_dice = request.get("ask_dice") and request["actor"].get("player")
+    may_ask = progress.step < MAX_PROMPTS
+    asks_for_dice = may_ask and request.get("ask_dice") and request["actor"].get("player")
 
     def supply(need: RollNeeded | AnswerNeeded) -> Entry | None:
         if isinstance(need, AnswerNeeded):
-            return None
+            return None if may_ask else {"choice": need.question.default}
         faces = list(tape.get(need.key, {}).get("faces", ()))
         while given and len(faces) < need.dice.count:
             if not 1 <= given[0] <= need.dice.sides:

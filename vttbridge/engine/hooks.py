@@ -2,8 +2,10 @@
 
 import inspect
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
+from pathlib import PurePath
 from types import GeneratorType
 from typing import Any, TypeVar, get_args, get_type_hints
 
@@ -60,7 +62,9 @@ def explain(error: BaseException, plugin: str) -> str:
     """One sentence on an exception, with the line of the plugin's file where it has one."""
     line, frame = getattr(error, "lineno", None), error.__traceback__
     while frame:
-        if frame.tb_frame.f_code.co_filename.endswith(plugin):
+        # The engine has files of its own called table.py, rules.py and the like.
+        is_ours = str(frame.tb_frame.f_globals.get("__name__")).startswith("vttbridge.")
+        if not is_ours and PurePath(frame.tb_frame.f_code.co_filename).name == plugin:
             line = frame.tb_lineno
         frame = frame.tb_next
     if isinstance(error, SystemExit):
@@ -68,7 +72,9 @@ def explain(error: BaseException, plugin: str) -> str:
     elif isinstance(error, UserError):
         cause = str(error)
     else:
-        cause = f"{type(error).__name__}: {error.msg if isinstance(error, SyntaxError) else error!s:.300}"
+        cause = type(error).__name__
+        with suppress(Exception):
+            cause += f": {error.msg if isinstance(error, SyntaxError) else error!s:.300}"
     return f"line {line}: {cause}" if line else cause
 
 
@@ -147,6 +153,7 @@ class Hooks:
 def _caller(impl: pluggy.HookImpl, allowed: Any) -> Callable[[Mapping[str, Any]], Sequence[Any]]:
     """Calls one implementation with the arguments that it names, and checks what it returns."""
     function, names = impl.function, impl.argnames + impl.kwargnames
+    kinds = get_args(allowed) or (allowed,)
 
     def call(arguments: Mapping[str, Any]) -> Sequence[Any]:
         result = function(*map(arguments.__getitem__, names))
@@ -156,9 +163,11 @@ def _caller(impl: pluggy.HookImpl, allowed: Any) -> Callable[[Mapping[str, Any]]
         if len(values) > MAX_VALUES:
             raise UserError(f"it returned more than {MAX_VALUES} values.")
         for value in values:
-            if not isinstance(value, allowed):
-                expected = " or ".join(kind.__name__ for kind in get_args(allowed) or [allowed])
-                raise UserError(f"it returned {value!r:.60}, and must return a list of {expected}.")
+            # A subclass could skip the checks on its fields.
+            if type(value) not in kinds:
+                expected = " or ".join(kind.__name__ for kind in kinds)
+                found = "a subclass" if isinstance(value, kinds) else f"{value!r:.60}"
+                raise UserError(f"it returned {found}, and must return a list of {expected}.")
         return values
 
     return call

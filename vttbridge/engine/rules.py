@@ -46,7 +46,7 @@ class Rules:
         self.table = compose(None, always, self.hooks, self.credits)
         self.conditional_tables = self._compose_each_conditional()
         self._tables: dict[tuple[int, ...], Table] = {}
-        self._reduced: dict[str, Rules] = {}
+        self._reduced: dict[str, tuple[str, Rules]] = {}
 
     def _compose_each_conditional(self) -> list[tuple[str, Table]]:
         """Finds their mistakes at load, and not in the middle of a fight."""
@@ -80,10 +80,12 @@ class Rules:
 
     def without(self, failure: PluginFailure) -> "Rules":
         """The same rules, less a plugin that failed during an event."""
-        if failure.plugin not in self._reduced:
+        cause, reduced = self._reduced.get(failure.plugin, (None, self))
+        if cause != failure.cause:
             plugins, left_out = _drop(self.plugins, self.left_out, failure)
-            self._reduced[failure.plugin] = build_rules(plugins, self._chosen, left_out, self._watch)
-        return self._reduced[failure.plugin]
+            reduced = build_rules(plugins, self._chosen, left_out, self._watch)
+            self._reduced[failure.plugin] = (failure.cause, reduced)
+        return reduced
 
 
 def build_rules(

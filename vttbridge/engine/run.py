@@ -56,6 +56,8 @@ class Run:
         self.arguments: dict[str, Any] = {"actor": actor, "settings": rules.settings}
         self.trace: list[Json] = []
         self.changes: list[Json] = []
+        self.pause: Pause | None = None
+        """Kept here as well as raised, since a plugin's bare `except:` swallows what is raised."""
         self._tape = tape
         self._supply = supply
         self._seen: dict[str, int] = {}
@@ -117,8 +119,9 @@ class Run:
         return choice
 
     def _extend(self, need: RollNeeded | AnswerNeeded) -> Entry:
-        entry = self._supply(need) if self._supply else None
+        entry = self._supply(need) if self._supply and not self.pause else None
         if entry is None:
+            self.pause = self.pause or Pause(need, list(self.trace))
             raise need
         self._tape[need.key] = entry
         return entry
@@ -156,8 +159,12 @@ def perform(
     while True:
         run = Run(rules, event_id, actor, tape, supply)
         try:
-            return Outcome(script(run), run.changes, run.trace)
+            row = script(run)
+            return run.pause or Outcome(row, run.changes, run.trace)
         except (RollNeeded, AnswerNeeded) as need:
-            return Pause(need.with_traceback(None), run.trace)
+            need.__traceback__ = None
         except PluginFailure as failure:
-            rules = rules.without(failure)
+            if not run.pause:
+                rules = rules.without(failure)
+        if run.pause:
+            return run.pause

@@ -1,6 +1,8 @@
 """The pipeline of passing time and treatments."""
 
 from vttbridge.engine.applying import apply_effect, remove_condition
+from vttbridge.engine.checked import MAX_ON_SHEET
+from vttbridge.engine.hooks import PluginFailure
 from vttbridge.engine.inputs import Action, Actor, Json
 from vttbridge.engine.rules import Rules
 from vttbridge.engine.run import Outcome, Pause, Run, perform
@@ -19,8 +21,12 @@ def resolve_upkeep(
 def _keep_up(run: Run, action: Action) -> None:
     run.asks_owner = False
     run.arguments["action"] = action
+    shown: dict[str, Actor] = {}
     for plugin, value in run.call("upkeep"):
         done, actor = len(run.changes), run.arguments["actor"]
+        held = shown.setdefault(plugin, actor).conditions
+        if isinstance(value, (EndCondition, AdjustCondition)) and value.condition not in held:
+            raise PluginFailure(plugin, f"upkeep: {type(value).__name__} takes one of actor.conditions.")
         if isinstance(value, EndCondition):
             remove_condition(run, value.condition, f"{value.condition.name} ends: {value.reason}", plugin)
         elif isinstance(value, AdjustCondition):
@@ -41,10 +47,12 @@ def _keep_up(run: Run, action: Action) -> None:
 
 def _adjust(run: Run, adjustment: AdjustCondition, plugin: str) -> None:
     held = adjustment.condition
+    if held not in run.arguments["actor"].conditions:
+        held = next((now for now in run.arguments["actor"].conditions if now.key == held.key), held)
     change: Json = {"op": "adjust_condition", "key": held.key, "id": held.id}
     left = []
     for kind in ("severity", "stacks", "turns"):
-        if delta := getattr(adjustment, kind):
+        if delta := min(getattr(adjustment, kind), MAX_ON_SHEET - getattr(held, kind)):
             change[kind] = delta
             left.append(amount_text(kind, max(getattr(held, kind) + delta, 0)))
     if adjustment.counted_turn:

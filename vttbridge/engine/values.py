@@ -3,7 +3,7 @@
 from dataclasses import KW_ONLY, dataclass
 from typing import Literal
 
-from vttbridge.engine.checked import Checked, Name
+from vttbridge.engine.checked import MAX_ON_SHEET, Checked, Name
 from vttbridge.engine.effects import Effect
 from vttbridge.engine.errors import RulesError
 from vttbridge.engine.inputs import HeldCondition, Turn
@@ -165,6 +165,25 @@ class AdjustCondition(Checked):
     stacks: int = 0
     turns: int = 0
     counted_turn: Turn | None = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.counted_turn:
+            _CountedTurn(**vars(self.counted_turn))
+
+
+@dataclass(frozen=True)
+class _CountedTurn(Checked):
+    """A Turn on its way to a sheet. Those that come from one are checked by the schema."""
+
+    combat: Name
+    round: int
+    under_way: bool
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not self.combat or not 0 <= self.round <= MAX_ON_SHEET:
+            raise RulesError(f"counted_turn needs a combat, and a round from 0 to {MAX_ON_SHEET}.")
 
 
 @dataclass(frozen=True)
