@@ -8,6 +8,7 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from vttbridge.engine.driver import Progress
 from vttbridge.engine.errors import UserError
@@ -198,7 +199,8 @@ class _Explained:
 
 
 def _open_read_only(path: Path) -> sqlite3.Connection:
-    return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, timeout=1)
+    # Not `as_uri`, which turns a Windows network path into a host that SQLite refuses.
+    return sqlite3.connect(f"file:{quote(bytes(path), safe='')}?mode=ro", uri=True, timeout=1)
 
 
 def _advice(error: Exception, path: Path | None) -> str:

@@ -10,6 +10,7 @@ import pytest
 
 from tests.support.bridge import damage
 from tests.support.engine import gains
+from vttbridge.journal import Journal
 
 FORMATS = Path(__file__).parents[1] / "formats"
 
@@ -135,3 +136,11 @@ async def test_a_home_of_format_1_opens_whole(idle_bridge):
         assert [option["label"] for option in prompt["options"]] == ["Winded", "Hazed"]
         resolved = await client.answer(await client.answer(prompt, "first"), "keep")
         assert resolved["injury"]["id"] == "winded"
+
+
+def test_a_journal_opens_again_whatever_its_folder_is_called(tmp_path):
+    path = tmp_path / "Zoë #1 100%41" / "journal.sqlite3"
+    path.parent.mkdir()
+    Journal(path).close()
+    with closing(Journal(path, read_only=True)) as journal:
+        assert journal.injuries() == []

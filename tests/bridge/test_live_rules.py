@@ -2,13 +2,18 @@
 
 import asyncio
 import json
+import os
 from itertools import count
+from pathlib import Path
 
 import psutil
 import pytest
 
 from tests.support.bridge import damage
 from tests.support.engine import told
+from vttbridge.home import Home
+from vttbridge.host.library import Reloader
+from vttbridge.host.referee import Referee
 
 _ids = count()
 
@@ -120,6 +125,93 @@ async def test_many_hanging_plugins_still_let_the_injury_resolve(idle_bridge):
     async with idle_bridge.client() as client:
         resolved = await roll_44(client)
     assert (resolved["injury"]["id"], len(told(resolved, "left_out"))) == ("winded", 6)
+
+
+async def test_a_fault_that_shows_outside_any_hook_leaves_all_python_out(idle_bridge):
+    spoil = "value = Upgrade(2, 'Mine')\n    vars(value)['steps'] = 'two'\n    return value"
+    save(idle_bridge, "mine.py", python_plugin(spoil))
+    await idle_bridge.start()
+    async with idle_bridge.client() as client:
+        resolved = await roll_44(client)
+    (left_out,) = told(resolved, "left_out")
+    assert (resolved["injury"]["id"], left_out["plugin"]) == ("winded", "mine.py")
+    assert "caused ValueError" in left_out["text"]
+
+
+async def test_a_worker_that_sticks_between_hits_is_replaced(idle_bridge):
+    save(idle_bridge, "mine.py", python_plugin() + "#" * 500_000)
+    await idle_bridge.start()
+    async with idle_bridge.client() as client:
+        await roll_44(client)
+        for child in psutil.Process(idle_bridge.process.pid).children():
+            if "spawn_main" in " ".join(child.cmdline()):
+                child.suspend()
+        stuck, fresh = await roll_44(client), await roll_44(client)
+    assert "held up" in told(stuck, "left_out")[0]["text"]
+    assert (stuck["injury"]["id"], fresh["injury"]["id"]) == ("winded", "shaken")
+
+
+def settle(reloader):
+    """The home's files as the rules have them, once the bridge has looked twice."""
+    if any(reloader.has_settled_change() for _ in range(2)):
+        reloader.reload()
+    return {source.id: source.data.decode() for source in reloader.library.sources if source.kind != "core"}
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows does not report the time of the last change.")
+def test_a_copy_that_keeps_the_size_and_time_is_seen(home):
+    path = home / "plugins" / "mine.toml"
+    path.write_bytes(house_rule(2).encode())
+    reloader, before = Reloader(Home(home), None, Referee()), path.stat()
+    while path.stat().st_ctime_ns == before.st_ctime_ns:
+        path.write_bytes(house_rule(3).encode())
+        os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert settle(reloader) == {"mine.toml": house_rule(3)}
+
+
+def test_a_file_that_another_program_held_is_read_once_it_is_free(home, monkeypatch):
+    path_open = Path.open
+
+    def held(path, *arguments, **options):
+        if path.suffix == ".toml":
+            raise PermissionError(13, "In use")
+        return path_open(path, *arguments, **options)
+
+    reloader = Reloader(Home(home), None, Referee())
+    (home / "plugins" / "mine.toml").write_bytes(house_rule(2).encode())
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "open", held)
+        assert settle(reloader) == {"mine.toml": ""}
+        assert not reloader.has_settled_change()
+    assert settle(reloader) == {"mine.toml": house_rule(2)}
+
+
+def test_a_sound_edit_is_taken_beside_files_that_hang(home):
+    (home / "plugins" / "sound.py").write_bytes(python_plugin("pass").encode())
+    reloader = Reloader(Home(home), None, Referee())
+    for name in ("a.py", "b.py"):
+        (home / "plugins" / name).write_bytes(b"import time; time.sleep(600)")
+    (home / "plugins" / "sound.py").write_bytes(python_plugin().encode())
+    assert settle(reloader)["sound.py"] == python_plugin()
+
+
+async def test_reloading_outlives_a_fault_of_its_own(inner, monkeypatch):
+    def fail_once(_):
+        monkeypatch.undo()
+        raise RuntimeError
+
+    async with inner.client() as client:
+        await client.ask({"type": "get_rules", "id": "subscribe"})
+        monkeypatch.setattr(Reloader, "reload", fail_once)
+        save(inner, "mine.toml", house_rule(2))
+        assert await row_after_reload(client) == ("concussion", [])
+
+
+def test_a_plugin_named_like_an_engine_file_is_told_its_own_line(cli, home):
+    (home / "plugins" / "dice.py").write_text(
+        python_plugin("pass", top="from vttbridge import Gain; Gain('wounds', 'x')"), encoding="utf-8"
+    )
+    assert "dice.py: line 3: " in cli.refused("plugin", "check")
 
 
 async def test_the_worker_ends_with_a_killed_bridge(idle_bridge):

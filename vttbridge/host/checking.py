@@ -14,11 +14,10 @@ from vttbridge.engine.tape import AnswerNeeded, Entry, RollNeeded
 from vttbridge.host.library import Library
 from vttbridge.host.overview import describe_rules
 from vttbridge.host.referee import Referee
-from vttbridge.host.sources import PLUGIN_SUFFIXES, PluginSource, RuleSet, plugin_files
+from vttbridge.host.sources import PLUGIN_SUFFIXES, PluginSource, plugin_files
+from vttbridge.host.trials import with_plugins, without_plugins
 
 MAX_TRAITS_TRIED = 20
-
-_LOAD_ORDER = ("core", "package", "file", "world-table")
 
 
 def check_home(library: Library) -> list[Problem]:
@@ -37,7 +36,7 @@ def check_home(library: Library) -> list[Problem]:
             if source.is_user_code:
                 problems[Problem(source.id, "warning", "It is switched off, so it was not run.")] = None
             else:
-                found = referee.run(_with(library, [source]), examine)
+                found = referee.run(with_plugins(library.ruleset(), [source]), examine)
                 problems |= dict.fromkeys(
                     own for own in found if own.plugin == source.id and own.level != "clash"
                 )
@@ -48,8 +47,8 @@ def check_newcomers(library: Library, newcomers: Sequence[PluginSource]) -> list
     """What would be wrong with these in the home, and what they would do to the plugins that are there."""
     ids = {source.id for source in newcomers}
     with Referee(long_jobs=True) as referee:
-        known = referee.run(_with(library, [], without=newcomers), examine)
-        found = referee.run(_with(library, newcomers, without=newcomers), examine)
+        known = referee.run(without_plugins(library.ruleset(), newcomers), examine)
+        found = referee.run(with_plugins(library.ruleset(), newcomers), examine)
     return [
         replace(problem, level="warning", message=f"It would be left out: {problem.message}")
         if problem.level == "error" and problem.plugin not in ids
@@ -57,16 +56,6 @@ def check_newcomers(library: Library, newcomers: Sequence[PluginSource]) -> list
         for problem in found
         if problem not in known
     ]
-
-
-def _with(library: Library, added: Sequence[PluginSource], without: Sequence[PluginSource] = ()) -> RuleSet:
-    def position(source: PluginSource) -> tuple[int, str]:
-        group = source.kind if source.kind in _LOAD_ORDER else "file"
-        return _LOAD_ORDER.index(group), "" if group == "core" else source.id.casefold()
-
-    ruleset, gone = library.ruleset(), {source.id.casefold() for source in without}
-    kept = [source for source in ruleset.sources if source.id.casefold() not in gone]
-    return replace(ruleset, sources=tuple(sorted([*kept, *added], key=position)))
 
 
 def _misnamed_files(library: Library) -> Iterator[Problem]:

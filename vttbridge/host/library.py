@@ -20,7 +20,7 @@ from vttbridge.host.sources import (
 
 MAX_CACHED_WORLDS = 2000
 
-Stamps = dict[Path, tuple[int, int]]
+Stamps = dict[Path, tuple[int, int, int]]
 
 
 @dataclass(frozen=True)
@@ -64,13 +64,18 @@ class Reloader:
         self._home = home
         self._live = live
         self._good: dict[str, PluginSource] = {}
+        self._unread: list[PluginSource] = []
         self._loaded = self._seen = _stamps(home)
         self.library = self._vetted(Library.read(home, edition))
 
     def has_settled_change(self) -> bool:
         """A file must look the same twice running, so that a half-saved one is not taken for an edit."""
         previous, self._seen = self._seen, _stamps(self._home)
-        return self._seen == previous != self._loaded
+        return self._seen == previous and (self._seen != self._loaded or self._is_readable_again())
+
+    def _is_readable_again(self) -> bool:
+        """On Windows an editor or a virus scanner may hold a file, and letting go changes no stamp."""
+        return any(file_source(Path(source.origin), source.kind) != source for source in self._unread)
 
     def reload(self) -> None:
         self._loaded = _stamps(self._home)
@@ -83,6 +88,7 @@ class Reloader:
         self.library = self._vetted(library)
 
     def _vetted(self, library: Library) -> Library:
+        self._unread = [source for source in library.sources if source.fault]
         present = {source.id for source in library.sources}
         self._good = {plugin: source for plugin, source in self._good.items() if plugin in present}
         errors = self._errors(library)
@@ -103,7 +109,8 @@ class Reloader:
         changed = {source for source in library.sources if self._good.get(source.id) != source}
         errors: dict[str, str] = {}
         # A worker of its own, as a file that hangs while loading must not hold up a live hit.
-        with Referee() as trial:
+        # It has no budget to share, so those that hang do not get a sound edit refused along with them.
+        with Referee(long_jobs=True) as trial:
             trial.benched, trial.shelf = self._live.benched, self._live.shelf
             for world in (None, *library.choices.worlds):
                 ruleset = library.ruleset(world)
@@ -130,5 +137,6 @@ def _stamps(home: Home) -> Stamps:
             status = path.stat()
         except OSError:
             continue
-        stamps[path] = (status.st_mtime_ns, status.st_size)
+        # Copying and unzipping can keep the time of modification, but not that of the last change.
+        stamps[path] = (status.st_mtime_ns, status.st_ctime_ns, status.st_size)
     return stamps

@@ -47,7 +47,7 @@ class Referee:
         return result
 
     def _supervised(self, ruleset: RuleSet, job: Callable[..., Any], args: tuple[Any, ...]) -> Any:
-        from vttbridge.host.worker import OutOfTime, Stopped, Worker
+        from vttbridge.host.worker import Spoiled, Stopped, Worker
 
         budget = self._budget
         while self.needs_worker(ruleset := ruleset.without(self.benched)):
@@ -61,10 +61,11 @@ class Referee:
                     budget -= max(stopped.seconds, 0.4)
                 if budget is None or budget > 0:
                     continue
-            except OutOfTime:
+                cause = "the Python plugins ran out of time together."
+            except Spoiled as spoiled:
                 if self._apart:
                     raise
-            cause = "the Python plugins ran out of time together."
+                cause = str(spoiled)
             ruleset = ruleset.without(self.benched)
             ruleset = ruleset.without({source: cause for source in ruleset.sources if source.is_user_code})
         return job(self.shelf.rules(ruleset), *args)

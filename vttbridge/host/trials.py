@@ -40,8 +40,9 @@ def find_plugins(name: str, installed: Iterable[PluginSource]) -> list[PluginSou
 
 
 def without_plugins(ruleset: RuleSet, plugins: Collection[PluginSource]) -> RuleSet:
-    ids = {plugin.id for plugin in plugins}
-    return replace(ruleset, sources=tuple(source for source in ruleset.sources if source.id not in ids))
+    """In any letter case, since installing a file replaces its namesake."""
+    ids = {plugin.id.casefold() for plugin in plugins}
+    return replace(ruleset, sources=tuple(one for one in ruleset.sources if one.id.casefold() not in ids))
 
 
 def with_plugins(ruleset: RuleSet, plugins: Collection[PluginSource]) -> RuleSet:

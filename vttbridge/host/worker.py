@@ -2,23 +2,27 @@
 
 import multiprocessing
 import os
+import pickle
 import signal
 import sys
 import threading
 import traceback
 from collections import Counter
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from multiprocessing.connection import wait
 from typing import Any
 
 from vttbridge.engine.errors import UserError
-from vttbridge.engine.hooks import Watch
+from vttbridge.engine.hooks import Watch, explain
 from vttbridge.host.shelf import Shelf
 from vttbridge.host.sources import PluginSource, RuleSet
 
 TICK_SECONDS = 0.05
 HOOK_SECONDS = 0.8
 LOAD_SECONDS = 1.5
+STALL_SECONDS = 20
+"""With no sign of life, in a job that has no budget."""
 
 _IDLE = -1
 _RUNNING, _CALLS, _LOADING = range(3)
@@ -32,8 +36,10 @@ class Stopped(Exception):
         self.source, self.cause, self.seconds = source, cause, seconds
 
 
-class OutOfTime(Exception):
-    """The plugins took too long together, though none was over its own limit."""
+class Spoiled(UserError):
+    """The plugins spoiled the job, and there is no telling which of them did."""
+
+    code = "bad_rules"
 
 
 class Worker:
@@ -44,6 +50,8 @@ class Worker:
         self._process = context.Process(target=_work, args=(far_end, self._state), daemon=True)
         self._process.start()
         far_end.close()
+        # Sending more than the pipe holds waits for the worker, which may be stuck.
+        self._sender = ThreadPoolExecutor(1, "worker")
 
     @property
     def is_alive(self) -> bool:
@@ -54,14 +62,14 @@ class Worker:
     ) -> Any:
         """`budget` is the seconds that plugins have in all. With none, only single calls are timed."""
         try:
-            self._pipe.send((ruleset, job, arguments))
+            self._sender.submit(self._pipe.send_bytes, pickle.dumps((ruleset, job, arguments)))
             self._supervise(ruleset, budget)
             succeeded, result = self._pipe.recv()
         except (EOFError, OSError) as error:
             running = self._state[_RUNNING]
             self.stop()
             if running == _IDLE:
-                raise OutOfTime from error
+                raise Spoiled("one of the Python plugins ended their process.") from error
             raise Stopped(ruleset.sources[running], "it crashed or exited the program", 0) from error
         except BaseException:
             self.stop()
@@ -73,13 +81,17 @@ class Worker:
     def _supervise(self, ruleset: RuleSet, budget: float | None) -> None:
         # Ticks are counted, not read from a clock, so that a laptop's sleep blames no plugin.
         spent: Counter[tuple[int, int]] = Counter()
-        last_call = 0
+        last_call = stalled = 0
         while not self._pipe.poll(TICK_SECONDS):
             running, call, loading = self._state
             if budget is None and call != last_call:
                 spent.clear()
+            # Between calls, a thread that a plugin left behind can still hold the process up.
+            stalled = stalled + 1 if call and call == last_call and not loading else 0
             last_call = call
             if running == _IDLE:
+                if stalled * TICK_SECONDS >= (STALL_SECONDS if budget is None else budget):
+                    raise Spoiled("one of the Python plugins held up their process.")
                 continue
             spent[running, loading] += 1
             seconds, limit = spent.total() * TICK_SECONDS, LOAD_SECONDS if loading else HOOK_SECONDS
@@ -87,7 +99,7 @@ class Worker:
                 cause = f"it did not {'load' if loading else 'finish'} within {limit} seconds"
                 raise Stopped(ruleset.sources[running], cause, seconds)
             if budget is not None and seconds >= budget:
-                raise OutOfTime
+                raise Spoiled("the Python plugins ran out of time together.")
 
     def stop(self) -> None:
         self._process.kill()
@@ -104,7 +116,7 @@ def _work(pipe: Any, state: Any) -> None:
 
     def watcher(loading: bool) -> Watch:
         def watch(plugin: str | None) -> None:
-            state[_LOADING] = loading
+            state[_LOADING] = loading and plugin is not None
             state[_CALLS] += 1
             state[_RUNNING] = positions.get(plugin, _IDLE)
 
@@ -121,8 +133,10 @@ def _work(pipe: Any, state: Any) -> None:
             pipe.send((True, job(shelf.rules(ruleset), *arguments)))
         except UserError as error:
             pipe.send((False, error))
-        except Exception:
-            pipe.send((False, RuntimeError(traceback.format_exc())))
+        except Exception as error:
+            # A fault of the bridge's own shows in full when the job runs again without them.
+            blamed = Spoiled(f"one of the Python plugins caused {explain(error, '')}")
+            pipe.send((False, blamed if positions else RuntimeError(traceback.format_exc())))
 
 
 def _exit_with_parent() -> None:

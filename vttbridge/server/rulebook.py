@@ -58,8 +58,9 @@ class Rulebook:
                     async with self._changing:
                         await self._reload()
                     log.info("The rules were reloaded.")
-            except (OSError, UserError) as error:
-                log.warning("The plugins folder could not be reloaded: %s", error)
+            except Exception as error:
+                is_ours = not isinstance(error, (OSError, UserError))
+                log.warning("The plugins folder could not be reloaded: %s", error, exc_info=is_ours)
                 await asyncio.sleep(5)
 
     async def _reload(self) -> None:
