@@ -29,6 +29,14 @@ def decode_text(data: bytes) -> str:
 def write_whole(path: Path, data: bytes) -> None:
     """Readers see the old file or the new one, never a part. Only its user can read it."""
     path.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        _write_and_rename(path, data)
+    except OSError as error:
+        # The user knows nothing of the temporary file, and it is theirs that Excel may have open.
+        raise OSError(error.errno, error.strerror, str(path)) from error
+
+
+def _write_and_rename(path: Path, data: bytes) -> None:
     handle, temporary = tempfile.mkstemp(dir=path.parent, prefix=".", suffix=".tmp")
     try:
         with os.fdopen(handle, "wb") as file:

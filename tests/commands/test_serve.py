@@ -93,3 +93,9 @@ def test_a_bad_edition_certificate_or_home_gets_a_plain_message(cli, tmp_path):
 def test_binding_beyond_loopback_warns(home, capsys, host, warns):
     _introduce(Home(home), host, 8765, secure=False)
     assert ("other machines can reach" in capsys.readouterr().err) == warns
+
+
+def test_a_file_that_cannot_be_replaced_is_named_and_not_its_temporary_copy(cli, home):
+    (home / "key").mkdir()
+    assert cli.refused("key", "--new").startswith(f"{home / 'key'} cannot be used: ")
+    assert not list(home.glob("*.tmp"))
