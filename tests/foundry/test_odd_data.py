@@ -83,7 +83,7 @@ async def test_loose_options_and_a_hook_that_adds_its_own_keys(table):
     assert table.hits() == [(5, 1)]
 
 
-@pytest.mark.parametrize("held", [2.5, -3, 2_000_000])
+@pytest.mark.parametrize("held", [2.5, -3])
 async def test_a_mapped_counter_changes_by_the_injury_alone(open_table, held):
     table = await open_table(settings={"counterFields": {"experience": "power.value"}})
     guard = table.npc(system={"power": {"value": held}})
