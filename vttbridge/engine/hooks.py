@@ -1,11 +1,10 @@
 """Calls plugins one at a time, so that each value and each failure has a name on it."""
 
 import inspect
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
-from pathlib import PurePath
 from types import GeneratorType
 from typing import Any, TypeVar, get_args, get_type_hints
 
@@ -64,7 +63,7 @@ def explain(error: BaseException, plugin: str) -> str:
     while frame:
         # The engine has files of its own called table.py, rules.py and the like.
         is_ours = str(frame.tb_frame.f_globals.get("__name__")).startswith("vttbridge.")
-        if not is_ours and PurePath(frame.tb_frame.f_code.co_filename).name == plugin:
+        if not is_ours and re.split(r"[/\\]", frame.tb_frame.f_code.co_filename)[-1] == plugin:
             line = frame.tb_lineno
         frame = frame.tb_next
     if isinstance(error, SystemExit):
@@ -72,9 +71,10 @@ def explain(error: BaseException, plugin: str) -> str:
     elif isinstance(error, UserError):
         cause = str(error)
     else:
-        cause = type(error).__name__
-        with suppress(Exception):
-            cause += f": {error.msg if isinstance(error, SyntaxError) else error!s:.300}"
+        try:
+            cause = f"{type(error).__name__}: {error.msg if isinstance(error, SyntaxError) else error!s:.300}"
+        except Exception:
+            cause = type(error).__name__
     return f"line {line}: {cause}" if line else cause
 
 
