@@ -19,8 +19,8 @@ async def main(home):
         await socket.send('{"type": "welcome", "protocol": 1, "version": "floor"}')
         async for frame in socket:
             message = json.loads(frame)
-            db.execute("INSERT INTO events VALUES (?, ?)", (message["id"], frame))
             if message["type"] == "damage":
+                db.execute("INSERT INTO events VALUES (?, ?)", (message["id"], frame))
                 await socket.send(json.dumps({"type": "resolved", "id": message["id"]}))
 
     async with serve(handle, "127.0.0.1", 0, compression=None, backlog=1000) as server:

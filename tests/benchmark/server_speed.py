@@ -1,6 +1,7 @@
 """The bridge's speed and memory. Each measure returns rows of (measure, result, target, met)."""
 
 import asyncio
+import gc
 import json
 import random
 import sqlite3
@@ -78,7 +79,11 @@ async def many_worlds():
             [await stack.enter_async_context(p.client()) for _ in range(WORLDS)] for p in (floor, bridge)
         ]
         times = ([], [])
-        for turn in range(6):
+        # The client's own pauses would be counted against whichever server it was waiting for.
+        gc.freeze()
+        for crowd in crowds:
+            await one_second_rounds(crowd, 2, "warm-up")
+        for turn in range(12):
             for crowd, own in zip(crowds, times, strict=True):
                 own += await one_second_rounds(crowd, 5, turn)
         loaded = resident(bridge)

@@ -20,6 +20,9 @@ def database(home):
 
 
 async def test_the_journal_is_durable_and_has_a_version(inner):
+    async with inner.client() as client:
+        await client.ask(damage())
+        assert (await client.ask({"type": "applied", "id": "unknown"}))["code"] == "unknown_event"
     db = inner.bridge.journal._db
     pragmas = [
         db.execute(f"PRAGMA {name}").fetchone()[0] for name in ("journal_mode", "synchronous", "user_version")

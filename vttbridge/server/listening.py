@@ -4,11 +4,13 @@ import asyncio
 import errno
 import gc
 import logging
+import random
 import ssl
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, closing
+from typing import Any
 
-from websockets.asyncio.server import Server, serve
+from websockets.asyncio.server import Server, ServerConnection, serve
 
 from vttbridge.engine.errors import UserError
 from vttbridge.home import Home
@@ -39,9 +41,16 @@ async def listening(
         server = await stack.enter_async_context(await _listen(bridge, host, port, tls))
         for chore in (rulebook.follow_files(), bridge.follow_key()):
             stack.callback(asyncio.create_task(chore).cancel)
-        # What is loaded by now lives for good. Sparing the collector from it shortens its pauses.
+        # What is loaded by now lives for good. Sparing the collector from it makes its pauses short and rare.
         gc.freeze()
+        gc.set_threshold(20_000)
         yield bridge, next(iter(server.sockets)).getsockname()[1]
+
+
+def _staggered(*arguments: Any, **options: Any) -> ServerConnection:
+    """After a restart all worlds connect at once, and pinging them at once would hold up hits."""
+    options["ping_interval"] = limits.PING_SECONDS * random.uniform(0.5, 1.5)
+    return ServerConnection(*arguments, **options)
 
 
 async def _listen(bridge: Bridge, host: str, port: int, tls: ssl.SSLContext | None) -> Server:
@@ -58,7 +67,7 @@ async def _listen(bridge: Bridge, host: str, port: int, tls: ssl.SSLContext | No
             process_request=serve_page,
             compression=None,
             max_size=limits.HELLO_BYTES,
-            ping_interval=limits.PING_SECONDS,
+            create_connection=_staggered,  # type: ignore[arg-type]
             ping_timeout=limits.PING_SECONDS,
             close_timeout=2,
             backlog=limits.CONNECTIONS,
