@@ -53,3 +53,11 @@ export function shortName(name) {
 export function nameList(names) {
   return [...new Set([names].flat().map(shortName))].filter(Boolean).slice(0, MOST_ENTRIES);
 }
+
+/**
+ * Whether the bridge would take this for the number on some die.
+ * @param {unknown} face
+ */
+export function isFace(face) {
+  return Number.isInteger(face) && Math.abs(Number(face)) <= LARGEST_COUNT;
+}

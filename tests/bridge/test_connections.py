@@ -10,6 +10,7 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
 from tests.support.bridge import PATIENCE, Client, damage
+from tests.support.proxy import splice
 from vttbridge.server import limits
 
 
@@ -123,16 +124,9 @@ async def test_wss_with_a_certificate(idle_bridge, tls):
 
 
 async def test_wss_behind_a_proxy_with_a_path(shared_bridge, tls):
-    async def pipe(reader, writer):
-        while data := await reader.read(65536):
-            writer.write(data)
-        writer.close()
-
     async def forward(reader, writer):
         upstream_reader, upstream_writer = await asyncio.open_connection("127.0.0.1", shared_bridge.port)
-        await asyncio.gather(
-            pipe(reader, upstream_writer), pipe(upstream_reader, writer), return_exceptions=True
-        )
+        await splice(reader, writer, upstream_reader, upstream_writer)
 
     async with await asyncio.start_server(forward, "127.0.0.1", 0, ssl=tls[1]) as proxy:
         url = f"wss://127.0.0.1:{proxy.sockets[0].getsockname()[1]}/games/bridge"

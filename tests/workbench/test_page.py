@@ -6,6 +6,7 @@ import trustme
 from playwright.async_api import expect
 
 from tests.support.bridge import damage
+from tests.support.proxy import splice
 
 MARKUP = "<img src=x onerror=alert(1)>"
 HARSH = '[[upgrade]]\nreason = "Harsh"\nsteps = 2\n'
@@ -211,11 +212,6 @@ async def test_it_works_over_tls(visit, idle_bridge, tmp_path):
 
 
 async def test_it_works_under_a_proxys_path(visit, shared_bridge):
-    async def pump(reader, writer):
-        while data := await reader.read(65536):
-            writer.write(data)
-        writer.close()
-
     async def relay(reader, writer):
         request = await reader.readline()
         if not request.startswith(b"GET /injuries/"):
@@ -223,7 +219,7 @@ async def test_it_works_under_a_proxys_path(visit, shared_bridge):
             return
         replies, bridge = await asyncio.open_connection("127.0.0.1", shared_bridge.port)
         bridge.write(request.replace(b"/injuries", b"", 1))
-        await asyncio.gather(pump(reader, bridge), pump(replies, writer), return_exceptions=True)
+        await splice(reader, writer, replies, bridge)
 
     proxy = await asyncio.start_server(relay, "127.0.0.1", 0)
     place = f"127.0.0.1:{proxy.sockets[0].getsockname()[1]}/injuries/"

@@ -7,7 +7,7 @@ from datetime import datetime
 
 import click
 
-from vttbridge.cli.options import echo_json, home_option, json_option, plain
+from vttbridge.cli.options import echo_json, home_option, json_option, one_line, plain
 from vttbridge.cli.roll import show_trace
 from vttbridge.engine.errors import UserError
 from vttbridge.engine.inputs import Json
@@ -63,15 +63,11 @@ def _local_time(injury: Json) -> str:
     return f"{datetime.fromisoformat(injury['time']).astimezone():%Y-%m-%d %H:%M:%S}"
 
 
-def _one_line(text: str) -> str:
-    return " ".join(plain(text).split())
-
-
 def _show(injuries: Sequence[Json], with_trace: bool) -> None:
-    places = [(_one_line(injury["world"]), _one_line(injury["character"]["name"])) for injury in injuries]
+    places = [(one_line(injury["world"]), one_line(injury["character"]["name"])) for injury in injuries]
     widths = [min(max(map(len, column)), 30) for column in zip(*places, strict=True)]
     for injury, place in zip(injuries, places, strict=True):
-        name = click.style(_one_line(injury["injury"]["name"]), bold=True)
+        name = click.style(one_line(injury["injury"]["name"]), bold=True)
         cells = [_local_time(injury), *map(str.ljust, place, widths), name]
         click.echo("  ".join(cells) + _REMARKS[injury["status"]])
         if with_trace:

@@ -15,9 +15,10 @@ from vttbridge.engine.errors import RulesError, UserError
 from vttbridge.engine.situation import Situation, unoffered_answers
 from vttbridge.home import Home
 from vttbridge.host.library import Library, load_errors
+from vttbridge.host.parcels import short_name
 from vttbridge.host.referee import Referee
 from vttbridge.host.sources import PluginSource, RuleSet
-from vttbridge.host.trials import core_only, find_plugins, short_name, with_plugins, without_plugins
+from vttbridge.host.trials import core_only, find_plugins, with_plugins, without_plugins
 from vttbridge.odds.comparison import Side, compare, editions
 from vttbridge.odds.forecast import MAX_INJURIES, Effort, Forecast
 

@@ -9,7 +9,7 @@ from math import ceil
 
 import click
 
-from vttbridge.cli.options import plain
+from vttbridge.cli.options import one_line, plain
 from vttbridge.odds.comparison import row_names
 from vttbridge.odds.forecast import Forecast
 from vttbridge.odds.harms import HARMS
@@ -36,7 +36,7 @@ def _change(before: Fraction, after: Fraction) -> str:
 def _fitted(text: str, width: int) -> str:
     """Cut or padded to that many columns, of which some letters take two or none."""
     kept, used = "", 0
-    for letter in " ".join(plain(text).split()):
+    for letter in one_line(text):
         columns = 0 if unicodedata.combining(letter) else 1 + (unicodedata.east_asian_width(letter) in "WF")
         if used + columns > width:
             break

@@ -47,6 +47,10 @@ def plain(text: str) -> str:
     return _CONTROL_CHARACTERS.sub("", text)
 
 
+def one_line(text: str) -> str:
+    return " ".join(plain(text).split())
+
+
 def echo_json(value: object) -> None:
     click.echo(json.dumps(value, indent=2))
 

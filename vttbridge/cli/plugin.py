@@ -11,13 +11,13 @@ from vttbridge.cli.options import echo_json, home_option, json_option, plain, wo
 from vttbridge.engine.credits import Problem
 from vttbridge.engine.errors import UserError
 from vttbridge.engine.inputs import Json
-from vttbridge.engine.names import counted, slug
+from vttbridge.engine.names import counted
 from vttbridge.home import Home
 from vttbridge.host import installing
 from vttbridge.host.checking import check_home, check_newcomers
 from vttbridge.host.library import Library
 from vttbridge.host.overview import overview
-from vttbridge.host.parcels import bundled_homebrew, is_called, read_parcel
+from vttbridge.host.parcels import bundled_homebrew, is_called, read_parcel, short_name
 from vttbridge.host.referee import Referee
 from vttbridge.host.sources import PluginSource, file_source
 
@@ -154,9 +154,7 @@ def list_plugins(world: str | None, as_json: bool, home: Home) -> None:
         if entry["kind"] != "core":
             _show(entry, [problem for problem in problems if problem.plugin == entry["id"]])
     present = {entry["id"] for entry in rules["plugins"]}
-    if absent := [
-        slug(PurePath(source.id).stem) for source in bundled_homebrew() if source.id not in present
-    ]:
+    if absent := [short_name(source) for source in bundled_homebrew() if source.id not in present]:
         _say(f'\nBundled, for "vttbridge plugin install NAME": {", ".join(absent)}')
 
 

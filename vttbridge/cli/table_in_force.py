@@ -8,7 +8,7 @@ from vttbridge.engine.credits import Problem
 from vttbridge.engine.errors import RulesError, UserError
 from vttbridge.engine.inputs import Json
 from vttbridge.engine.rules import Rules
-from vttbridge.engine.wording import describe_table
+from vttbridge.engine.wording import describe_conditional_tables, describe_table
 from vttbridge.files import decode_text, write_whole
 from vttbridge.home import Home
 from vttbridge.host.choices import write_choices
@@ -32,7 +32,7 @@ def tables_in_force(ruleset: RuleSet) -> Tables:
 
 
 def _describe(rules: Rules) -> Tables:
-    conditional = [describe_table(table) | {"when": when} for when, table in rules.conditional_tables]
+    conditional = describe_conditional_tables(rules.conditional_tables)
     return Tables(describe_table(rules.table), conditional, rules.left_out)
 
 

@@ -40,3 +40,9 @@ class BadAnswerError(UserError):
 
 class LimitError(UserError):
     code = "limit"
+
+
+class BusyError(LimitError):
+    """A limit that passes with time."""
+
+    retry = True

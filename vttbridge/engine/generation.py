@@ -35,8 +35,7 @@ class Generator:
         row = self._pass_repeats(self._take_steps(row))
         run.arguments["row"] = row
         for plugin, move in run.call("adjust_result"):
-            row = run.arguments["row"] = self._destination(plugin, move)
-            run.tell("move", f"{move.reason}: {row.name}", plugin=plugin, row=row_label(row))
+            row = run.arguments["row"] = self._move(plugin, move)
         return row
 
     def _gather_modifiers(self) -> list[tuple[str, Modifier]]:
@@ -65,8 +64,7 @@ class Generator:
         if upgrades:
             self._run.arguments.update(row=row, upgrades=upgrades)
             for plugin, move in list(self._run.call("apply_steps"))[-1:]:
-                row = self._destination(plugin, move)
-                self._run.tell("move", f"{move.reason}: {row.name}", plugin=plugin, row=row_label(row))
+                row = self._move(plugin, move)
         return row
 
     def _pass_repeats(self, row: Row) -> Row:
@@ -90,11 +88,13 @@ class Generator:
             run.tell("repeat", text, reason=verdict.reason, plugin=plugin, row=row_label(row))
             row = above
 
-    def _destination(self, plugin: str, move: MoveTo) -> Row:
+    def _move(self, plugin: str, move: MoveTo) -> Row:
         try:
-            return self._table.row(move.row)
+            row = self._table.row(move.row)
         except UnknownRowError as error:
             raise PluginFailure(plugin, f"MoveTo: {error}") from error
+        self._run.tell("move", f"{move.reason}: {row.name}", plugin=plugin, row=row_label(row))
+        return row
 
 
 def next_steps(rules: Rules, hit: Hit) -> list[Json]:

@@ -7,6 +7,8 @@ from typing import Any, Self
 Json = dict[str, Any]
 Settings = Mapping[str, Any]
 
+AMOUNTS = ("severity", "stacks", "turns")
+
 
 class Traits(frozenset[str]):
     """A set of names in which `in` ignores letter case."""
@@ -112,7 +114,7 @@ class Action:
 
 def read_condition(data: Json) -> HeldCondition:
     # A bare snapshot names no ending, but its numbers imply one.
-    implied = next((amount for amount in ("severity", "stacks", "turns") if data.get(amount)), "removed")
+    implied = next((amount for amount in AMOUNTS if data.get(amount)), "removed")
     return HeldCondition(
         id=data["id"],
         key=data.get("key") or data["id"],

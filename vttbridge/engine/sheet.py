@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from vttbridge.engine.inputs import Actor, HeldCondition, Json, Turn, Use, read_condition
+from vttbridge.engine.inputs import AMOUNTS, Actor, HeldCondition, Json, Turn, Use, read_condition
 from vttbridge.engine.run import Outcome
 from vttbridge.engine.wording import gain_text
 
@@ -38,9 +38,7 @@ def after(actor: Actor, changes: Iterable[Json]) -> Actor:
 
 
 def _adjusted(held: HeldCondition, change: Json) -> HeldCondition:
-    amounts: Json = {
-        kind: max(getattr(held, kind) + change.get(kind, 0), 0) for kind in ("severity", "stacks", "turns")
-    }
+    amounts: Json = {kind: max(getattr(held, kind) + change.get(kind, 0), 0) for kind in AMOUNTS}
     turn = Turn(**change["counted_turn"]) if "counted_turn" in change else held.counted_turn
     return replace(held, counted_turn=turn, **amounts)
 

@@ -3,7 +3,7 @@
 from vttbridge.engine.applying import apply_effect, remove_condition
 from vttbridge.engine.checked import MAX_ON_SHEET
 from vttbridge.engine.hooks import PluginFailure
-from vttbridge.engine.inputs import Action, Actor, Json
+from vttbridge.engine.inputs import AMOUNTS, Action, Actor, Json
 from vttbridge.engine.rules import Rules
 from vttbridge.engine.run import Outcome, Pause, Run, perform
 from vttbridge.engine.sheet import after
@@ -51,7 +51,7 @@ def _adjust(run: Run, adjustment: AdjustCondition, plugin: str) -> None:
         held = next((now for now in run.arguments["actor"].conditions if now.key == held.key), held)
     change: Json = {"op": "adjust_condition", "key": held.key, "id": held.id}
     left = []
-    for kind in ("severity", "stacks", "turns"):
+    for kind in AMOUNTS:
         if delta := min(getattr(adjustment, kind), MAX_ON_SHEET - getattr(held, kind)):
             change[kind] = delta
             left.append(amount_text(kind, max(getattr(held, kind) + delta, 0)))

@@ -1,6 +1,6 @@
 """Effects and tables in words, for traces and listings."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from vttbridge.engine.effects import Amount, Clear, Condition, Effect, Gain
 from vttbridge.engine.inputs import Json
@@ -70,3 +70,7 @@ def describe_table(table: Table) -> Json:
         for row in table.rows
     ]
     return {"name": table.name, "die": str(table.dice), "rows": rows}
+
+
+def describe_conditional_tables(tables: Iterable[tuple[str, Table]]) -> list[Json]:
+    return [describe_table(table) | {"when": when} for when, table in tables]

@@ -6,7 +6,7 @@ from vttbridge.engine.credits import Problem
 from vttbridge.engine.hooks import Plugin
 from vttbridge.engine.inputs import Json
 from vttbridge.engine.rules import Rules
-from vttbridge.engine.wording import describe_table
+from vttbridge.engine.wording import describe_conditional_tables, describe_table
 from vttbridge.host.library import Library
 from vttbridge.host.referee import Referee
 
@@ -34,9 +34,7 @@ def describe_rules(rules: Rules) -> Json:
         "editions": list(rules.declarations.settings["edition"].choices),
         "plugins": [_describe_plugin(rules, plugin) for plugin in rules.plugins],
         "table": describe_table(rules.table),
-        "conditional_tables": [
-            describe_table(table) | {"when": when} for when, table in rules.conditional_tables
-        ],
+        "conditional_tables": describe_conditional_tables(rules.conditional_tables),
         "traits": {
             owner: list(dict.fromkeys(trait.name for trait in traits if trait.of == owner))
             for owner in ("actor", "source")

@@ -37,10 +37,13 @@ def bundled_homebrew() -> list[PluginSource]:
     return [file_source(path) for path in plugin_files(bundled("plugins") / "homebrew")]
 
 
+def short_name(source: PluginSource) -> str:
+    return slug(source.id if source.kind in ("core", "package") else PurePath(source.id).stem)
+
+
 def is_called(source: PluginSource, name: str) -> bool:
     """With or without its suffix, in any letter case, and with hyphens, spaces or underscores."""
-    stem = source.id if source.kind in ("core", "package") else PurePath(source.id).stem
-    return slug(name) in (slug(source.id), slug(stem))
+    return slug(name) in (slug(source.id), short_name(source))
 
 
 def check_file_name(name: str) -> None:
@@ -56,7 +59,7 @@ def read_parcel(given: str) -> list[PluginSource]:
     elif not path.exists():
         sources = [source for source in bundled_homebrew() if path.name == given and is_called(source, given)]
         if not sources:
-            hint = suggest(path.stem, [slug(PurePath(source.id).stem) for source in bundled_homebrew()])
+            hint = suggest(path.stem, map(short_name, bundled_homebrew()))
             raise UserError(f'There is no file, folder or bundled plugin called "{given}". {hint}')
     elif path.is_file() and path.suffix.lower() == ".zip":
         sources = _from_zip(path)

@@ -6,17 +6,12 @@ from pathlib import Path
 
 from vttbridge.engine.hooks import Plugin
 from vttbridge.engine.inputs import Json
-from vttbridge.engine.names import slug
 from vttbridge.engine.rules import Rules
-from vttbridge.host.parcels import bundled_homebrew, is_called, read_parcel
+from vttbridge.host.parcels import bundled_homebrew, is_called, read_parcel, short_name
 from vttbridge.host.shelf import Shelf
 from vttbridge.host.sources import PluginSource, RuleSet
 
 _LOAD_ORDER = {"core": 0, "package": 1, "python": 2, "house-rule": 2, "world-table": 3}
-
-
-def short_name(source: PluginSource) -> str:
-    return slug(source.id if source.kind == "package" else Path(source.id).stem)
 
 
 def describe_bundled(_: Rules) -> list[Json]:

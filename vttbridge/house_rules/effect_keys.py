@@ -16,10 +16,8 @@ from vttbridge.engine.effects import (
     Note,
     RollModifier,
 )
-from vttbridge.engine.inputs import Json
+from vttbridge.engine.inputs import AMOUNTS, Json
 from vttbridge.house_rules.sections import Section
-
-_AMOUNTS = ("severity", "stacks", "turns")
 
 
 class EffectKeys:
@@ -99,7 +97,7 @@ def _listed_condition(section: Section) -> Condition:
 
 def _condition_fields(section: Section) -> Json:
     fields = section.given("ends", "status", "stops_cyberware")
-    fields |= {key: _amount(section, key) for key in section.given(*_AMOUNTS)}
+    fields |= {key: _amount(section, key) for key in section.given(*AMOUNTS)}
     if "icon" in section.data:
         if not section.data["icon"].isprintable():
             cause = 'A backslash in double quotes garbles the path. Write it like "icons/svg/fire.svg".'

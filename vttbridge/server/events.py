@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from vttbridge.engine import driver, sheet
 from vttbridge.engine.driver import Progress
-from vttbridge.engine.errors import BadAnswerError, BadFaceError, LimitError, UserError
+from vttbridge.engine.errors import BadAnswerError, BadFaceError, BusyError, UserError
 from vttbridge.engine.inputs import Json
 from vttbridge.engine.run import Outcome
 from vttbridge.journal import Journal, JournalError, Record, to_json
@@ -87,11 +87,7 @@ class Events:
         progress, reply = await self._rulebook.run(self.world, driver.advance, progress)
         is_new_prompt = reply["type"] == "prompt" and reply["id"] not in self.open_prompts
         if is_new_prompt and progress.step == 1 and len(self.open_prompts) >= limits.OPEN_PROMPTS:
-            error = LimitError(
-                f"{limits.OPEN_PROMPTS} prompts are open, which is the limit. Answer some first."
-            )
-            error.retry = True
-            raise error
+            raise BusyError(f"{limits.OPEN_PROMPTS} prompts are open, which is the limit. Answer some first.")
         text = self._store(progress, reply)
         if progress.request.get("odds") and self.on_withheld and has_odds(reply):
             self.open_prompts[reply["id"]].update(timeout=None, withheld=reply["step"])

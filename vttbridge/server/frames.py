@@ -13,7 +13,7 @@ _SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
 _TOO_DEEP = f"The message is nested more than {limits.NESTING} levels deep."
 
 
-def _number(text: str) -> int | float | None:
+def _number(text: str) -> int | float:
     """1.0 passes a schema as an integer, so it must become one."""
     number = float(text)
     if not math.isfinite(number):

@@ -10,7 +10,7 @@ from websockets.asyncio.server import ServerConnection
 from websockets.exceptions import ConnectionClosed
 
 from vttbridge.engine.driver import Progress
-from vttbridge.engine.errors import LimitError, UserError
+from vttbridge.engine.errors import BusyError, UserError
 from vttbridge.engine.generation import next_steps
 from vttbridge.engine.inputs import Hit, Json, read_actor
 from vttbridge.engine.names import suggest
@@ -188,12 +188,10 @@ class _InternalError(UserError):
 
 
 async def _refuse_for_rate(_: Json) -> None:
-    error = LimitError(
+    raise BusyError(
         f"Too many messages at once. The limit is {limits.BURST_MESSAGES}, then "
         f"{limits.MESSAGES_PER_SECOND} a second. Wait for the replies and send this one again."
     )
-    error.retry = True
-    raise error
 
 
 def _error_text(error: UserError, event_id: str | None) -> str:

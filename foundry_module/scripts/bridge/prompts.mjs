@@ -1,6 +1,6 @@
 /** @import { Prompt, PromptView, Reply } from "../../types" */
 import { pendingEvent } from "../events/pending.mjs";
-import { LARGEST_COUNT } from "../limits.mjs";
+import { isFace } from "../limits.mjs";
 import { findActor, nameOf, playersOf } from "../sheet/actors.mjs";
 import { Signal } from "../signal.mjs";
 import { send } from "./link.mjs";
@@ -136,8 +136,8 @@ function forward({ id, step, choice, face }, user) {
   if (!entry || entry.prompt.step !== step || !entry.prompt.options.some((option) => option.id === choice)) return;
   const mayAnswer = user.isGM || (!entry.gmOnly && findActor(entry.uuid)?.testUserPermission(user, "OWNER"));
   if (!mayAnswer) return;
-  const isFace = entry.prompt.sides !== undefined && Number.isInteger(face) && Math.abs(Number(face)) <= LARGEST_COUNT;
-  send({ type: "answer", id, step, choice, ...(isFace && { face }) });
+  const hasFace = entry.prompt.sides !== undefined && isFace(face);
+  send({ type: "answer", id, step, choice, ...(hasFace && { face }) });
 }
 
 /** @param {Reply} reply */

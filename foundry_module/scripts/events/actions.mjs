@@ -1,6 +1,6 @@
 /** @import { Action, HitOptions, Order, RollKind } from "../../types" */
 import { stableId } from "../ids.mjs";
-import { clip, LARGEST_COUNT, LARGEST_HEALTH, MOST_STEPS } from "../limits.mjs";
+import { clip, isFace, LARGEST_COUNT, LARGEST_HEALTH, MOST_STEPS } from "../limits.mjs";
 import { setting } from "../settings.mjs";
 import { everyActor, inTurn, nameOf } from "../sheet/actors.mjs";
 import { healthField, numberAt, numberUpdate, readHealth } from "../sheet/fields.mjs";
@@ -36,7 +36,6 @@ function checkFaces(dice, rollsOnTable) {
   const sides = table
     ? Math.max(...[table, ...others].map(({ die }) => Number(/d(\d+)/i.exec(die)?.[1] ?? Infinity)))
     : Infinity;
-  const isFace = (/** @type {number} */ face) => Number.isInteger(face) && Math.abs(face) <= LARGEST_COUNT;
   if (!Array.isArray(dice) || dice.length > MOST_DICE || !dice.every(isFace)) throw new Error(t("Refused.NotFaces"));
   if (rollsOnTable && sides < Infinity && (dice[0] < 1 || dice[0] > sides)) {
     throw new Error(t("Refused.Face", { face: dice[0], sides }));

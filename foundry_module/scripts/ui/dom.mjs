@@ -118,3 +118,11 @@ export function labelled(label, field, hint) {
   );
   return hint ? el("div", {}, row, el("p", "vttb-hint", hint)) : row;
 }
+
+/**
+ * @param {string} legend
+ * @param {...(Child | Child[])} children
+ */
+export function group(legend, ...children) {
+  return el("fieldset", "vttb-stack", el("legend", {}, legend), ...children);
+}

@@ -2,7 +2,7 @@ import { damage } from "../events/actions.mjs";
 import { setting } from "../settings.mjs";
 import { findActor, nameOf } from "../sheet/actors.mjs";
 import { messageOf, splitList, t } from "../text.mjs";
-import { button, el, input, labelled, select, submitOnEnter } from "./dom.mjs";
+import { button, el, group, input, labelled, select, submitOnEnter } from "./dom.mjs";
 import { DrawnWindow } from "./window.mjs";
 
 /** Take damage, and for a GM every way to steer the Injury. */
@@ -97,10 +97,8 @@ export class HitWindow extends DrawnWindow {
       labelled(t("Hit.Mode"), fields.mode),
       !isGM && setting("physicalDice") && labelled(t("Hit.Dice"), fields.dice),
       isGM &&
-        el(
-          "fieldset",
-          "vttb-stack",
-          el("legend", {}, t("Hit.GM")),
+        group(
+          t("Hit.GM"),
           el("div", "vttb-columns", labelled(t("Hit.Dice"), fields.dice), labelled(t("Hit.Steps"), fields.steps)),
           labelled(t("Hit.Row"), fields.row),
           labelled(t("Hit.Review"), fields.review),

@@ -2,7 +2,7 @@
 import { changeRules, problems, problemText, rulesChanged } from "../bridge/queries.mjs";
 import { setting } from "../settings.mjs";
 import { messageOf, t } from "../text.mjs";
-import { button, el, input, labelled, onChange, select } from "./dom.mjs";
+import { button, el, group, input, labelled, onChange, select } from "./dom.mjs";
 import { DrawnWindow } from "./window.mjs";
 
 /** @type {RulesWindow | undefined} */
@@ -119,10 +119,8 @@ export class RulesWindow extends DrawnWindow {
         el("p", `vttb-notice vttb-${problem.level === "error" ? "error" : "warning"}`, problemText(problem)),
       ),
       labelled(t("Rules.Edition"), editionField),
-      el(
-        "fieldset",
-        "vttb-stack",
-        el("legend", {}, t("Rules.Plugins")),
+      group(
+        t("Rules.Plugins"),
         switches.map((plugin) => this.#pluginSwitch(plugin)),
         !switches.length && el("p", "vttb-hint", isGM ? t("Rules.NoPluginsGM") : t("Rules.NoPlugins")),
       ),

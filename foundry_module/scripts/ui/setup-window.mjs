@@ -5,7 +5,7 @@ import { wholeNumber } from "../limits.mjs";
 import { saveSetting, setting } from "../settings.mjs";
 import { COUNTERS, numberAt, numberPaths } from "../sheet/fields.mjs";
 import { t } from "../text.mjs";
-import { button, el, icon, input, labelled, select } from "./dom.mjs";
+import { button, el, group, icon, input, labelled, select } from "./dom.mjs";
 import { DrawnWindow } from "./window.mjs";
 
 const LONGEST_WAIT = 86400;
@@ -88,14 +88,6 @@ async function save(fields) {
   for (const key of /** @type {const} */ (["npcs", "physicalDice", "review"]))
     await saveSetting(key, fields[key].checked);
   if (link.state === "refused") reconnect();
-}
-
-/**
- * @param {string} legend
- * @param {...import("./dom.mjs").Child} children
- */
-function group(legend, ...children) {
-  return el("fieldset", "vttb-stack", el("legend", {}, legend), children);
 }
 
 export class SetupWindow extends DrawnWindow {
